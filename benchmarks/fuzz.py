@@ -17,7 +17,7 @@ sys.path.insert(0, str(ROOT))
 with atheris.instrument_imports(include=["classroom"]):
     from tests.security.readers import check_class_list, check_formula
 
-SAMPLES = sorted((ROOT / "tests/rosters/samples").glob("*-*"))
+SAMPLES = sorted((ROOT / "tests/services/rosters/samples").glob("*-*"))
 FORMULAS = ["a+b", "(a × b) − c", "2a ± b", "[A plus b] times 10 = ?", "a ÷ b +/- c", "100 : (a x b)"]
 # Changing a ZIP's bytes only ever breaks its checksums, so an input may stand for one part of a workbook.
 PARTS = [

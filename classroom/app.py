@@ -8,7 +8,7 @@ from flask import Flask
 
 from classroom import paths, web
 from classroom.game.roll import Roller, fair_dice
-from classroom.services import installation
+from classroom.services.operations import installation
 from classroom.store import engine
 from classroom.store.db import db
 

@@ -10,7 +10,7 @@ import environment
 
 BIOME = "@biomejs/biome@2.6.11"
 QUICK = "--quick"
-NOT_QUICK = ("browser", "cli", "faults", "scripts", "security", "store")
+NOT_QUICK = ("browser", "cli", "faults", "scripts", "security", "server", "services/operations", "store")
 """The folders of tests that start browsers and servers."""
 
 

@@ -15,7 +15,7 @@ from hypothesis import HealthCheck, settings
 from jinja2 import FileSystemBytecodeCache
 
 from classroom.app import Settings, close_app, create_app
-from classroom.services import moving
+from classroom.services.operations import to_postgresql
 from classroom.store import engine
 from tests.support import databases
 from tests.support.cast import fill_with_cast
@@ -71,7 +71,7 @@ def cast(cast_folder):
 def cast_on_postgresql(cast_folder, tmp_path_factory):
     folder = shutil.copytree(cast_folder[0], tmp_path_factory.mktemp("moving") / "cast")
     with databases.throwaway() as url:
-        moving.to_postgresql(folder / engine.DATABASE_FILE, databases.url_of(url))
+        to_postgresql.to_postgresql(folder / engine.DATABASE_FILE, databases.url_of(url))
         yield url
 
 

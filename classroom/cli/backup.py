@@ -6,8 +6,8 @@ from pathlib import Path
 from flask_babel import gettext as _
 
 from classroom.cli.options import AddParser, add_data, check_has_data, settings_from
-from classroom.services import safekeeping
 from classroom.services.errors import Problem
+from classroom.services.operations import backups
 from classroom.store.engine import DATABASE_FILE
 
 
@@ -25,12 +25,12 @@ def add_to(add_parser: AddParser) -> None:
 def back_up(options: Namespace) -> None:
     database = _database(options)
     check_has_data(options.data)
-    safekeeping.back_up(database, options.file)
+    backups.back_up(database, options.file)
     print(_("Backed up to %(path)s.", path=options.file))
 
 
 def restore(options: Namespace) -> None:
-    kept = safekeeping.restore(options.file, _database(options))
+    kept = backups.restore(options.file, _database(options))
     print(_("Restored from %(path)s.", path=options.file))
     if kept:
         print(_("What it replaced is kept as %(path)s.", path=kept))

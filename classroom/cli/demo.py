@@ -12,9 +12,10 @@ from classroom.cli import variant_options
 from classroom.cli.options import AddParser, add_data, opened, settings_from, whole_number
 from classroom.game.formats import FORMATS, SOLO
 from classroom.game.presets import CLASSIC
-from classroom.services import demo, installation, plans, variants
 from classroom.services.errors import Problem
-from classroom.services.students import MAX_STUDENTS
+from classroom.services.operations import demo, installation
+from classroom.services.school.students import MAX_STUDENTS
+from classroom.services.teaching import plans, variants
 from classroom.store.engine import writing
 
 _SIGN_IN_FILE = "demo.json"

@@ -7,9 +7,10 @@ from pathlib import Path
 from flask_babel import gettext as _
 
 from classroom.cli.options import AddParser, add_data, opened, settings_from
-from classroom.services import classes, exports, spreadsheets
 from classroom.services.errors import Problem
-from classroom.services.scope import Scope
+from classroom.services.evidence.scope import Scope
+from classroom.services.reports import exports, spreadsheets
+from classroom.services.school import classes
 
 
 def add_to(add_parser: AddParser) -> None:

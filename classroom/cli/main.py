@@ -11,8 +11,8 @@ from flask_babel import gettext as _
 from sqlalchemy.exc import SQLAlchemyError
 
 from classroom.cli import backup, demo, export, move, odds, reset_password, roster, serve
-from classroom.services import trouble
 from classroom.services.errors import Problem
+from classroom.services.operations import fault_messages
 from classroom.store import faults
 
 _COMMANDS = (serve, demo, odds, roster, export, backup, move, reset_password)
@@ -51,7 +51,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
 def _sentence_for(error: Exception) -> str:
     # PostgreSQL's own words say whether it was the address, the password or the database's name.
-    if faults.fault_of(error) is not faults.Fault.UNREACHABLE and (sentence := trouble.sentence_for(error)):
+    if faults.fault_of(error) is not faults.Fault.UNREACHABLE and (
+        sentence := fault_messages.sentence_for(error)
+    ):
         return sentence
     if isinstance(error, OSError):
         return str(

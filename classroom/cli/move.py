@@ -6,8 +6,8 @@ from flask_babel import gettext as _
 
 from classroom.cli.database_url import checked
 from classroom.cli.options import AddParser, add_data, check_has_data, settings_from
-from classroom.services import moving
 from classroom.services.errors import Problem
+from classroom.services.operations import to_postgresql
 from classroom.store.engine import DATABASE_FILE
 
 
@@ -23,7 +23,7 @@ def run(options: Namespace) -> None:
     if url.get_driver_name() != "psycopg":
         raise Problem(_("Set CLASSROOM_DATABASE_URL to the postgresql:// address of an empty database."))
     check_has_data(options.data)
-    counts = moving.to_postgresql(options.data / DATABASE_FILE, url)
+    counts = to_postgresql.to_postgresql(options.data / DATABASE_FILE, url)
     for table, count in counts.items():
         print(f"{count:>10}  {table}")
     print(_("Every row was copied and counted, and %(folder)s is as it was.", folder=options.data))

@@ -5,8 +5,9 @@ from argparse import Namespace
 from flask_babel import gettext as _
 
 from classroom.cli.options import AddParser, add_data, opened, settings_from
-from classroom.services import account_links, accounts, installation
 from classroom.services.errors import Problem
+from classroom.services.identity import account_links, accounts
+from classroom.services.operations import installation
 
 
 def add_to(add_parser: AddParser) -> None:

@@ -8,10 +8,10 @@ from urllib.parse import urlsplit
 from flask_babel import gettext as _
 
 from classroom.app import Settings
-from classroom.cli import server
 from classroom.cli.demo import kept_demo
 from classroom.cli.options import AddParser, add_data, opened, settings_from, whole_number
-from classroom.services import installation, network
+from classroom.server import workers
+from classroom.services.operations import installation, network
 
 
 def add_to(add_parser: AddParser) -> None:
@@ -41,7 +41,7 @@ def run(options: Namespace) -> None:
     settings = replace(
         settings_from(options), host=options.host, port=options.port, public_url=options.public_url
     )
-    server.check_port(settings.host, settings.port)
+    workers.check_port(settings.host, settings.port)
     demo = None
     if options.demo:
         settings = replace(settings, data=settings.data / "demo", database_url=None)
@@ -52,7 +52,7 @@ def run(options: Namespace) -> None:
         urls = app.url_map.bind("")
         path = urls.build("accounts.setup", {"token": token}) if token else urls.build("classes.home")
         welcome = _welcome(settings, path, is_new=token is not None, demo=demo)
-    server.serve(settings, options.workers, welcome)
+    workers.serve(settings, options.workers, welcome)
 
 
 def _welcome(settings: Settings, path: str, *, is_new: bool, demo: dict[str, Any] | None) -> str:

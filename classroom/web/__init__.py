@@ -5,6 +5,7 @@ from pkgutil import iter_modules
 
 from flask import Flask
 
+from classroom import old_names
 from classroom.services.rosters import limits
 from classroom.web import (
     access,
@@ -18,6 +19,8 @@ from classroom.web import (
     notices,
     rendering,
 )
+
+old_names.keep_attributes_of(__name__)
 
 MAX_REQUEST_BYTES = limits.MAX_BYTES + 64 * 1024
 """The biggest class list, and the form around it."""

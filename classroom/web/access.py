@@ -12,8 +12,9 @@ from flask_babel import gettext as _
 from flask_login import LoginManager, UserMixin, current_user, login_user
 from flask_wtf.csrf import CSRFError, CSRFProtect
 
-from classroom.services import accounts, classes, tablets
-from classroom.services.tablets import SignedInTablet
+from classroom.services.identity import accounts, tablets
+from classroom.services.identity.tablets import SignedInTablet
+from classroom.services.school import classes
 from classroom.store.models import SchoolClass, Student, Teacher
 from classroom.web import addresses
 from classroom.web.sessions import Sessions

@@ -9,7 +9,7 @@ from werkzeug.routing import BaseConverter, IntegerConverter, RequestRedirect, V
 
 from classroom.game.codec import from_share_code, share_code
 from classroom.game.variant import Variant
-from classroom.services import network
+from classroom.services.operations import network
 
 _HOST = re.compile(r"([\w.-]{1,253}|\[[0-9A-Fa-f:.]{2,45}\])(?::[0-9]{1,5})?")
 

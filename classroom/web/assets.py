@@ -11,7 +11,8 @@ from flask import Flask, Response, abort, request
 
 from classroom import paths
 from classroom.phrases.languages import LANGUAGES
-from classroom.web import access, play_page
+from classroom.web import access
+from classroom.web.play import page as play_page
 
 # Not `mimetypes`, which on Windows reads the registry and can call a module text/plain.
 _TYPES = {

@@ -9,8 +9,8 @@ from flask_babel import gettext as _
 from flask_wtf.csrf import CSRFError
 from werkzeug import exceptions
 
-from classroom.services import trouble
 from classroom.services.errors import NotFound
+from classroom.services.operations import fault_messages
 from classroom.services.rosters import limits
 from classroom.store import engine, faults
 from classroom.web import access
@@ -55,7 +55,7 @@ def _show_trouble(error: Exception) -> ResponseReturnValue:
     """The play screen takes a 503 as it takes bad Wi-Fi, and sends the child's answer again."""
     global _last_logged
     engine.roll_back()
-    sentence = trouble.sentence_for(error)
+    sentence = fault_messages.sentence_for(error)
     if sentence is None:
         raise error
     # Every tablet meets it every second.
@@ -72,4 +72,4 @@ def init_app(app: Flask) -> None:
     app.register_error_handler(NotFound, lambda _error: _show(exceptions.NotFound()))
     for kind in faults.ERRORS:
         app.register_error_handler(kind, _show_trouble)
-    app.jinja_env.globals["is_low_on_space"] = trouble.is_low_on_space
+    app.jinja_env.globals["is_low_on_space"] = fault_messages.is_low_on_space

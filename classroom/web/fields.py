@@ -9,7 +9,7 @@ from wtforms import DateField, Field, IntegerField, RadioField, SelectField, Sel
 from wtforms.fields import SelectChoice
 from wtforms.validators import DataRequired, Length, NumberRange, Optional, StopValidation
 
-from classroom.services.names import tidy
+from classroom.services.school.names import tidy
 
 Words = Any
 """A `str`, or Flask-Babel's lazy one, for which WTForms' type stubs make no allowance."""

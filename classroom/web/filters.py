@@ -13,8 +13,9 @@ from classroom.game.formula import Sign
 from classroom.phrases.conventions import day
 from classroom.phrases.measures import SIGNS
 from classroom.phrases.presets import shown_name
-from classroom.services import lessons, measures
-from classroom.services.scope import Scope
+from classroom.services.evidence import measures
+from classroom.services.evidence.scope import Scope
+from classroom.services.teaching import lessons
 from classroom.store.models import SchoolClass, Student
 from classroom.web import fields
 

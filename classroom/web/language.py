@@ -14,8 +14,10 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from classroom import paths
 from classroom.phrases.languages import LANGUAGES
-from classroom.services import classes, lessons, students, tablets
 from classroom.services.errors import NotFound
+from classroom.services.identity import tablets
+from classroom.services.school import classes, students
+from classroom.services.teaching import lessons
 from classroom.store import faults
 from classroom.web import access, cookies
 

@@ -1,7 +1,7 @@
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.rosters.test_reading import SAMPLES
+from tests.services.rosters.test_reading import SAMPLES
 
 
 def test_a_teacher_uploads_a_list_and_unticks_a_child(laptop, tmp_path):

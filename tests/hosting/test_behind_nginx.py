@@ -11,7 +11,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from classroom.services import account_links, accounts
+from classroom.services.identity import account_links, accounts
 from classroom.store.engine import writing
 from classroom.web import MAX_REQUEST_BYTES
 from tests.hosting.programs import eventually, waiting_for_locks, with_database

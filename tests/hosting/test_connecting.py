@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from sqlalchemy import make_url
 
-from classroom.services import accounts
+from classroom.services.identity import accounts
 from tests.hosting.programs import with_database
 from tests.support.databases import connected
 from tests.support.servers import run

@@ -8,9 +8,10 @@ from random import Random
 import pytest
 from sqlalchemy import func, select
 
-from classroom.services import account_links, classes, students
 from classroom.services.errors import NotFound
-from classroom.services.names import split_name
+from classroom.services.identity import account_links
+from classroom.services.school import classes, students
+from classroom.services.school.names import split_name
 from classroom.store.engine import reading, writing
 from classroom.store.models import Student
 from tests.hosting.programs import waiting_for_locks

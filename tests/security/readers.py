@@ -9,10 +9,10 @@ from classroom.game.parser import parse
 from classroom.game.variant import Variant, dice_needed, one_to, rules_from
 from classroom.phrases.refusals import explain
 from classroom.services.errors import Problem
-from classroom.services.names import MAX_NAME, tidy
 from classroom.services.rosters import sources
 from classroom.services.rosters.draft import Columns, Draft
 from classroom.services.rosters.reading import Preview
+from classroom.services.school.names import MAX_NAME, tidy
 
 
 def check_formula(text):

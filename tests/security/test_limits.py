@@ -14,8 +14,8 @@ from urllib.parse import urlencode
 import pytest
 from werkzeug.test import EnvironBuilder, run_wsgi_app
 
-from classroom.cli.lanes import MOST_SIGNING_IN, Lanes
-from classroom.services import accounts, tablets
+from classroom.server.lanes import MOST_SIGNING_IN, Lanes
+from classroom.services.identity import accounts, tablets
 from classroom.store import engine
 from classroom.web import MAX_REQUEST_BYTES
 from classroom.web.access import MAX_SMALL_BODY

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
-from classroom.services import account_links
+from classroom.services.identity import account_links
 from classroom.web.access import rule_of
 from tests.security.site import every_page, furnish, routes_of, stored, tokens_of
 from tests.support.bot import Bot

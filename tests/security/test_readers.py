@@ -10,7 +10,7 @@ from classroom.services.errors import Problem
 from classroom.services.rosters import sources
 from tests.security.readers import check_class_list, check_formula
 
-SAMPLES = Path(__file__).parent.parent / "rosters" / "samples"
+SAMPLES = Path(__file__).parent.parent / "services" / "rosters" / "samples"
 OF_FORMULAS = [*"abcABx+-−×÷*/:±()[]=? 0129٣²ａ（", "100", "+/-", "plus", "TIMES", "İ", "ſ"]
 OF_LISTS = [
     *',;|\t\n\n\r" .:@()#-\x00\ufeff\u0301',

@@ -11,7 +11,8 @@ from urllib.parse import urlencode
 import pytest
 
 from classroom.app import Settings, close_app, create_app
-from classroom.services import account_links, accounts, safekeeping
+from classroom.services.identity import account_links, accounts
+from classroom.services.operations import backups
 from classroom.store.engine import DATABASE_FILE
 from tests.support.cast import PASSWORD
 from tests.support.people import Visitor
@@ -76,10 +77,10 @@ def test_the_database_its_log_and_its_backups_are_made_private_whatever_the_umas
     app = create_app(Settings(tmp_path / "data"))
     with app.app_context():
         accounts.create("Ann", "a@b.example", PASSWORD)
-        safekeeping.back_up_if_due()
-        database = safekeeping.database_file()
-    safekeeping.back_up(database, tmp_path / "copy.sqlite3")
-    safekeeping.restore(tmp_path / "copy.sqlite3", tmp_path / "restored" / DATABASE_FILE)
+        backups.back_up_if_due()
+        database = backups.database_file()
+    backups.back_up(database, tmp_path / "copy.sqlite3")
+    backups.restore(tmp_path / "copy.sqlite3", tmp_path / "restored" / DATABASE_FILE)
 
     names, unguarded = {path.name for path in tmp_path.rglob("*")}, open_to_others(tmp_path)
     close_app(app)

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from classroom.services import accounts, classes
-from classroom.services.names import split_name
+from classroom.services.identity import accounts
+from classroom.services.school import classes
+from classroom.services.school.names import split_name
 
 PASSWORD = "correct horse"
 

@@ -1,4 +1,4 @@
-from classroom.services import places
+from classroom.services.play import places
 from classroom.store.db import db
 from classroom.store.engine import writing
 from classroom.store.models import Student

@@ -1,4 +1,4 @@
-from classroom.services.classes import CODE_LETTERS
+from classroom.services.school.classes import CODE_LETTERS
 from tests.support.people import Visitor, words
 
 

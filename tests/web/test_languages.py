@@ -114,7 +114,7 @@ def test_a_signed_in_tablet_is_told_of_a_damaged_database_too(app, maya, monkeyp
         error.sqlite_errorcode = sqlite3.SQLITE_CORRUPT
         raise error
 
-    monkeypatch.setattr("classroom.services.tablets.signed_in_with", broken)
+    monkeypatch.setattr("classroom.services.identity.tablets.signed_in_with", broken)
     reply = maya.get("/play", headers={"Accept-Language": "es"})
 
     assert reply.status_code == 503
@@ -125,7 +125,7 @@ def test_the_error_page_needs_no_database(app, cast, monkeypatch):
     def broken(_code):
         raise OperationalError("SELECT", None, Exception("disk I/O error"))
 
-    monkeypatch.setattr("classroom.services.classes.with_code", broken)
+    monkeypatch.setattr("classroom.services.school.classes.with_code", broken)
     app.testing = False
     reply = Visitor(app).get(f"/join/{cast.room.code}", headers={"Accept-Language": "es"})
 

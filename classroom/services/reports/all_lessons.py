@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from sqlalchemy import select
 
 from classroom.learning.figures import Accuracy
-from classroom.services import measures
-from classroom.services.scope import Scope
+from classroom.services.evidence import measures
+from classroom.services.evidence.scope import Scope
 from classroom.store.db import db
 from classroom.store.models import Lesson, SchoolClass
 

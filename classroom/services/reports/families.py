@@ -7,9 +7,10 @@ from classroom.learning import at_home
 from classroom.learning.facts import Fact, Facts
 from classroom.learning.figures import Figures
 from classroom.learning.growth import Trend
-from classroom.services import history, measures, variants
-from classroom.services.scope import Scope
-from classroom.services.variants import NamedVariant
+from classroom.services.evidence import history, measures
+from classroom.services.evidence.scope import Scope
+from classroom.services.teaching import variants
+from classroom.services.teaching.variants import NamedVariant
 from classroom.store.models import Student
 
 

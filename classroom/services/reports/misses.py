@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import select, tuple_
 
-from classroom.services.scope import Scope
+from classroom.services.evidence.scope import Scope
 from classroom.store.db import db
 from classroom.store.models import TryRow
 

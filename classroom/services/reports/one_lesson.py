@@ -10,8 +10,8 @@ from classroom.game.formats import SOLO
 from classroom.game.match import Match
 from classroom.game.reading import from_text
 from classroom.learning.figures import Results
-from classroom.services import history, measures
-from classroom.services.scope import Scope
+from classroom.services.evidence import history, measures
+from classroom.services.evidence.scope import Scope
 from classroom.store.db import db
 from classroom.store.models import GameRow, Lesson, MatchRow, Student
 

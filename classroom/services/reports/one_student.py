@@ -9,8 +9,8 @@ from sqlalchemy import func, select
 from classroom.learning.facts import Facts
 from classroom.learning.figures import Accuracy, Results, Weekly
 from classroom.learning.habits import Habits, habits_in
-from classroom.services import history, measures
-from classroom.services.scope import Scope
+from classroom.services.evidence import history, measures
+from classroom.services.evidence.scope import Scope
 from classroom.store.engine import reading
 from classroom.store.models import TryRow
 

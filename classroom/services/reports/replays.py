@@ -15,9 +15,9 @@ from classroom.game.question import Skill
 from classroom.game.roll import Roll
 from classroom.game.variant import Variant
 from classroom.learning.luck import Luck, Verdict, judge, luck_in
-from classroom.services import solving
 from classroom.services.errors import found
-from classroom.services.scope import Scope
+from classroom.services.evidence.scope import Scope
+from classroom.services.solver import client as solver
 from classroom.store.engine import reading
 from classroom.store.models import ActionRow, GameRow, MatchRow, TryRow
 
@@ -60,7 +60,7 @@ def replay(scope: Scope, game_id: int) -> Replay:
     """Raises `NotFound` unless the game is in the scope."""
     game = found(next(iter(games_in(scope, 1, game_id=game_id)), None))
     variant, turns = load_variant(game.rules), _turns_of([game])[game.id]
-    luck = _judge(solving.solution(variant), [game], {game.id: turns}) if _is_judged(game) else None
+    luck = _judge(solver.solution(variant), [game], {game.id: turns}) if _is_judged(game) else None
     return Replay(game, variant, turns, luck)
 
 
@@ -71,7 +71,7 @@ def luck_by_variant(scope: Scope) -> list[tuple[str, Luck]]:
         by_variant[game.variant].append(game)
     played = list(by_variant.values())[:_VARIANTS_FOR_LUCK]
     turns = _turns_of([game for games in played for game in games])
-    solutions = solving.solutions([load_variant(games[0].rules) for games in played])
+    solutions = solver.solutions([load_variant(games[0].rules) for games in played])
     judged = (
         (games[0].variant_name, _judge(solution, games, turns))
         for games, solution in zip(played, solutions, strict=True)

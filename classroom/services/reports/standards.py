@@ -9,7 +9,7 @@ from classroom.game.question import Skill
 from classroom.game.reading import from_text
 from classroom.learning.figures import Accuracy
 from classroom.learning.standards import standards_of
-from classroom.services.scope import Scope
+from classroom.services.evidence.scope import Scope
 from classroom.store.engine import reading
 from classroom.store.models import TryRow
 

@@ -8,8 +8,8 @@ from classroom.learning.facts import Fact, Facts
 from classroom.learning.figures import Accuracy, Results, Scores, Weekly
 from classroom.learning.growth import Trend
 from classroom.learning.habits import habits_in
-from classroom.services import history, measures
-from classroom.services.scope import Scope
+from classroom.services.evidence import history, measures
+from classroom.services.evidence.scope import Scope
 from classroom.store.models import Student
 
 

@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from classroom.services.names import MAX_NAME, sort_key, tidy
 from classroom.services.rosters import limits
+from classroom.services.school.names import MAX_NAME, sort_key, tidy
 
 _LIST_MARK = re.compile(r"^(?:[#(]?\d{1,4}(?:\s?[.):–-]+\s*|\s+)(?=[^\W\d])|[-*–—+]\s+|[•·◦▪●○■☐✓\uf0b7]\s*)")
 _WORD = re.compile(r"\S{1,500}")

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from flask_babel import gettext as _
 
-from classroom.services.names import MAX_NAME, Name, split_name
 from classroom.services.rosters import skipping
 from classroom.services.rosters.cells import could_be_name
 from classroom.services.rosters.draft import Columns, Draft, Line
+from classroom.services.school.names import MAX_NAME, Name, split_name
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,8 @@ import re
 
 from flask_babel import gettext as _
 
-from classroom.services.names import MAX_NAME
 from classroom.services.rosters.cells import plain
+from classroom.services.school.names import MAX_NAME
 
 _STUDENT = re.compile(
     r"\b(?:student|pupil|learner|child|estudiante|alumn[oa]|eleve|etudiant|apprenant|schuler|schueler|kind"

@@ -6,11 +6,11 @@ from dataclasses import replace
 from flask_babel import gettext as _
 
 from classroom.services.errors import Problem
-from classroom.services.names import MAX_NAME
 from classroom.services.rosters import skipping
 from classroom.services.rosters.cells import Row, could_be_name, is_wordy, plain, unmarked
 from classroom.services.rosters.draft import Columns, Draft, Line
 from classroom.services.rosters.headers import Header, kind_of
+from classroom.services.school.names import MAX_NAME
 
 _MOST_COLUMNS = 12
 

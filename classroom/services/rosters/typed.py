@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from flask_babel import gettext as _
 
-from classroom.services.names import MAX_NAME, is_suffix
 from classroom.services.rosters import limits, skipping
 from classroom.services.rosters.cells import Row, could_be_name, is_wordy, unmarked
 from classroom.services.rosters.draft import Columns, Draft, Line
+from classroom.services.school.names import MAX_NAME, is_suffix
 
 _ADDRESS = re.compile(r"(?<!\S)[<(]?[^\s@,;]+@[^\s,;]+|(?<!\S)\(?\d+[./-]\d+[./-]\d+\)?")
 _LAST_OF_A_RUN = re.compile(r"(?:^| )(?:and|y|et|und|&) ")

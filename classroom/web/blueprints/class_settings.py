@@ -7,9 +7,10 @@ from flask_babel import lazy_gettext
 from wtforms.widgets import EmailInput
 
 from classroom.phrases.languages import LANGUAGES
-from classroom.services import classes, colleagues, lessons, school_year
 from classroom.services.errors import Problem
-from classroom.services.signing_in import Way
+from classroom.services.identity.child_sign_in import Way
+from classroom.services.school import classes, colleagues, school_year
+from classroom.services.teaching import lessons
 from classroom.store.models import SchoolClass
 from classroom.web import access, fields
 from classroom.web.access import current_teacher

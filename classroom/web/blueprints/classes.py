@@ -8,10 +8,11 @@ from flask_wtf.file import FileField
 from wtforms import TextAreaField
 
 from classroom.phrases import class_lists
-from classroom.services import classes, lessons, students
 from classroom.services.errors import Problem
 from classroom.services.rosters import limits, sources
 from classroom.services.rosters.reading import Preview
+from classroom.services.school import classes, students
+from classroom.services.teaching import lessons
 from classroom.web import access, fields
 from classroom.web.access import current_teacher
 from classroom.web.class_forms import ClassNameForm

@@ -4,8 +4,9 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
-from classroom.services import accounts, colleagues
 from classroom.services.errors import found
+from classroom.services.identity import accounts
+from classroom.services.school import colleagues
 from classroom.web import access
 from classroom.web.notices import notify
 

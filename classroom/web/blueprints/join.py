@@ -5,9 +5,10 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 from flask_babel import lazy_gettext
 
-from classroom.services import classes, sharing, signing_in, students
 from classroom.services.errors import Problem, found
-from classroom.services.tablets import SignedInTablet
+from classroom.services.identity import child_sign_in, shared_tablets
+from classroom.services.identity.tablets import SignedInTablet
+from classroom.services.school import classes, students
 from classroom.store.models import SchoolClass
 from classroom.web import access, cookies, fields
 from classroom.web.compression import compressed
@@ -79,13 +80,13 @@ def names(code: str) -> ResponseReturnValue:
 def password(code: str, student_id: int) -> ResponseReturnValue:
     student = students.in_class(found(access.class_being_joined()), student_id)
     tablet = _tablet_being_shared(student.school_class)
-    if request.method == "POST" and signing_in.lets_in(student, request.form.get("picture")):
+    if request.method == "POST" and child_sign_in.lets_in(student, request.form.get("picture")):
         if tablet:
-            sharing.sit_down(tablet, student)
+            shared_tablets.sit_down(tablet, student)
         else:
             access.sign_in_student(student)
         return redirect(url_for("play.screen"))
-    if student.school_class.way_in != signing_in.Way.PICTURE:
+    if student.school_class.way_in != child_sign_in.Way.PICTURE:
         return redirect(url_for(".names", code=code))
     page = render_template(
         "join/password.html", student=student, is_retry=request.method == "POST", share=tablet and 1
@@ -108,7 +109,7 @@ def by_link(token: str) -> ResponseReturnValue:
         and tablet.class_id == student.class_id
         and request.cookies.get(_AWAITS_FRIEND) == str(tablet.id)
     ):
-        sharing.sit_down(tablet, student)
+        shared_tablets.sit_down(tablet, student)
         cookies.forget(response, _AWAITS_FRIEND)
     else:
         access.sign_in_student(student)
@@ -121,7 +122,7 @@ def share() -> ResponseReturnValue:
     tablet = access.current_tablet()
     school_class = classes.with_id(tablet.class_id)
     response = redirect(url_for(".names", code=school_class.code, share=1))
-    if school_class.way_in == signing_in.Way.CARD:
+    if school_class.way_in == child_sign_in.Way.CARD:
         cookies.keep(response, _AWAITS_FRIEND, str(tablet.id), _SECONDS_TO_SCAN)
     return response
 
@@ -132,7 +133,7 @@ def leave() -> ResponseReturnValue:
     """On a shared tablet only the child who is showing leaves."""
     tablet, leaver = access.current_tablet(), request.form.get("player", type=int)
     if len(tablet.student_ids) > 1 and leaver in tablet.student_ids:
-        sharing.get_up(tablet.id, students.in_class(classes.with_id(tablet.class_id), leaver))
+        shared_tablets.get_up(tablet.id, students.in_class(classes.with_id(tablet.class_id), leaver))
     else:
         access.sign_out()
     return redirect(url_for(".home"))

@@ -7,8 +7,9 @@ from flask_babel import lazy_gettext
 from wtforms import BooleanField
 
 from classroom.phrases.presets import shown_name
-from classroom.services import corrections, lessons, live, members, students, variants
 from classroom.services.errors import Problem, found
+from classroom.services.school import students
+from classroom.services.teaching import corrections, lessons, live, members, variants
 from classroom.web import access, fields
 from classroom.web.access import current_teacher
 from classroom.web.notices import notify

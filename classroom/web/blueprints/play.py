@@ -5,13 +5,16 @@ from flask.sansio.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
-from classroom.services import playing, requests, tablets
 from classroom.services.errors import NotFound
-from classroom.services.screen import news_for, state_of
-from classroom.web import access, play_api, play_page
+from classroom.services.identity import tablets
+from classroom.services.play import actions, protocol
+from classroom.services.play.state import news_for, state_of
+from classroom.web import access
 from classroom.web.access import current_tablet
 from classroom.web.compression import compressed
-from classroom.web.quick_play import QuickPlay
+from classroom.web.play import api as play_api
+from classroom.web.play import page as play_page
+from classroom.web.play.quick import QuickPlay
 
 blueprint = Blueprint("play", __name__)
 
@@ -41,8 +44,8 @@ def state() -> ResponseReturnValue:
 @access.tablet
 def act() -> ResponseReturnValue:
     with play_api.refusing():
-        outcome = playing.act(
-            current_tablet(), requests.from_json(play_api.body()), current_app.config["ROLLER"]
+        outcome = actions.act(
+            current_tablet(), protocol.from_json(play_api.body()), current_app.config["ROLLER"]
         )
     return play_api.reply(state_of(outcome.seats), outcome.right), 409 if outcome.is_stale else 200
 

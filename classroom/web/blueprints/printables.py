@@ -5,9 +5,11 @@ from flask.typing import ResponseReturnValue
 
 from classroom.game.variant import Variant
 from classroom.phrases.paper import Paper
-from classroom.services import classes, lessons, rewards, students
-from classroom.services.names import MAX_NAME, tidy
+from classroom.services.evidence import rewards
 from classroom.services.reports import families
+from classroom.services.school import classes, students
+from classroom.services.school.names import MAX_NAME, tidy
+from classroom.services.teaching import lessons
 from classroom.web import access, language
 from classroom.web.access import current_teacher
 from classroom.web.filters import filter_for, student_in_address

@@ -4,8 +4,10 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
-from classroom.services import classes, erasing, lessons, measures, records, students
-from classroom.services.scope import Scope
+from classroom.services.evidence import measures
+from classroom.services.evidence.scope import Scope
+from classroom.services.school import classes, erasing, student_archive, students
+from classroom.services.teaching import lessons
 from classroom.web import access
 from classroom.web.access import current_teacher
 from classroom.web.downloads import download
@@ -18,7 +20,7 @@ blueprint = Blueprint("privacy", __name__)
 @access.teacher
 def records_of(student_id: int) -> ResponseReturnValue:
     student = students.of(current_teacher(), student_id)
-    return download(records.as_zip(student), f"{student.name}.zip", "application/zip")
+    return download(student_archive.as_zip(student), f"{student.name}.zip", "application/zip")
 
 
 @blueprint.route("/students/<id:student_id>/delete", methods=["GET", "POST"])

@@ -4,8 +4,9 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from classroom.learning.facts import Facts
-from classroom.services import classes, history, measures, rewards, students
-from classroom.services.scope import Scope
+from classroom.services.evidence import history, measures, rewards
+from classroom.services.evidence.scope import Scope
+from classroom.services.school import classes, students
 from classroom.web import access
 
 blueprint = Blueprint("progress", __name__)

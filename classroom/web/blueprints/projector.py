@@ -5,8 +5,9 @@ from flask.typing import ResponseReturnValue
 
 from classroom.game.odds.walkthrough import walk_through
 from classroom.game.roll import readings_of
-from classroom.services import lessons, live, projector, solving
 from classroom.services.errors import found
+from classroom.services.solver import client as solver
+from classroom.services.teaching import lessons, live, projector
 from classroom.web import access
 from classroom.web.access import current_teacher
 from classroom.web.polling import unchanged
@@ -48,7 +49,7 @@ def same_dice(lesson_id: int, number: int) -> ResponseReturnValue:
     """Step 0 is how the class did, and each later one a roll as the solver would play it."""
     lesson = lessons.of(current_teacher(), lesson_id)
     scores = found(projector.same_dice_scores(lesson).get(number))
-    solution = solving.solution(lesson.variant)
+    solution = solver.solution(lesson.variant)
     turns, score = walk_through(solution, lesson.seed, number) if solution else ([], None)
     step = min(max(request.args.get("step", 0, type=int), 0), len(turns))
     return render_template(

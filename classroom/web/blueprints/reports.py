@@ -6,17 +6,21 @@ from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
 from classroom.game.question import TOP_HELP
-from classroom.services import classes, exports, lessons, rewards, spreadsheets, students
+from classroom.services.evidence import rewards
+from classroom.services.evidence.scope import Scope
 from classroom.services.reports import (
     all_lessons,
+    exports,
     misses,
     one_lesson,
     one_student,
     replays,
+    spreadsheets,
     standards,
     whole_class,
 )
-from classroom.services.scope import Scope
+from classroom.services.school import classes, students
+from classroom.services.teaching import lessons
 from classroom.web import access
 from classroom.web.access import current_teacher
 from classroom.web.downloads import download

@@ -9,11 +9,11 @@ from flask_babel import gettext as _
 from itsdangerous import BadData, URLSafeSerializer
 
 from classroom.phrases import class_lists
-from classroom.services import classes, students
 from classroom.services.errors import Problem
-from classroom.services.names import tidy
 from classroom.services.rosters.draft import Columns, Draft
 from classroom.services.rosters.reading import Preview
+from classroom.services.school import classes, students
+from classroom.services.school.names import tidy
 from classroom.web import access, fields
 from classroom.web.access import current_teacher
 from classroom.web.notices import notify

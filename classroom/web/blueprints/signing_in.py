@@ -4,7 +4,8 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
-from classroom.services import classes, guessing, signing_in, students
+from classroom.services.identity import child_sign_in, lockout
+from classroom.services.school import classes, students
 from classroom.web import access
 from classroom.web.access import current_teacher
 from classroom.web.addresses import cards_url, local_path
@@ -20,7 +21,7 @@ def cards(class_id: int) -> ResponseReturnValue:
     school_class = classes.of(current_teacher(), class_id)
     if request.method == "POST":
         with_name = request.form.get("address", "name" if school_class.cards_use_name else "") == "name"
-        signing_in.note_cards_printed(school_class, cards_url(with_name), with_network_name=with_name)
+        child_sign_in.note_cards_printed(school_class, cards_url(with_name), with_network_name=with_name)
         return redirect(url_for(".cards", class_id=class_id))
     student = student_in_address(school_class)
     listed = [student] if student else students.by_name(school_class.students)
@@ -33,7 +34,7 @@ def cards(class_id: int) -> ResponseReturnValue:
 @access.teacher
 def reissue(student_id: int) -> ResponseReturnValue:
     student = students.of(current_teacher(), student_id)
-    signing_in.reissue(student)
+    child_sign_in.reissue(student)
     notify(_("%(name)s’s old card and picture no longer work. Here is the new card.", name=student.name))
     return redirect(url_for(".cards", class_id=student.class_id, student=student_id))
 
@@ -42,7 +43,7 @@ def reissue(student_id: int) -> ResponseReturnValue:
 @access.teacher
 def let_in(student_id: int) -> ResponseReturnValue:
     student = students.of(current_teacher(), student_id)
-    guessing.forgive(student)
+    lockout.forgive(student)
     notify(_("%(name)s can try again now.", name=student.name))
     return redirect(
         local_path(request.args.get("next")) or url_for("classes.show", class_id=student.class_id)

@@ -7,9 +7,9 @@ from flask_babel import lazy_gettext
 
 from classroom.phrases.languages import LANGUAGES
 from classroom.phrases.supports import SUPPORTS
-from classroom.services import classes, students
 from classroom.services.errors import Problem
-from classroom.services.names import Name
+from classroom.services.school import classes, students
+from classroom.services.school.names import Name
 from classroom.store.models import Student
 from classroom.web import access, fields
 from classroom.web.access import current_teacher

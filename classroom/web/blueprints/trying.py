@@ -7,10 +7,12 @@ from itsdangerous import BadData, URLSafeSerializer
 
 from classroom.game.codec import dump_variant
 from classroom.game.variant import Variant
-from classroom.services import requests
-from classroom.services.screen import state_of
-from classroom.services.trying import Trial
-from classroom.web import access, play_api, play_page
+from classroom.services.play import protocol
+from classroom.services.play.state import state_of
+from classroom.services.play.trial import Trial
+from classroom.web import access
+from classroom.web.play import api as play_api
+from classroom.web.play import page as play_page
 
 blueprint = Blueprint("trying", __name__)
 
@@ -32,7 +34,7 @@ def state(variant: Variant) -> ResponseReturnValue:
 def act(variant: Variant) -> ResponseReturnValue:
     body = play_api.body()
     with play_api.refusing():
-        action = requests.from_json(body).action
+        action = protocol.from_json(body).action
         try:
             trial = Trial.unpack(
                 _signer(variant).loads(str(body.get("carry")).encode(errors="replace")), variant

@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from classroom.services import installation
+from classroom.services.operations import installation
 from classroom.store.db import now
 from tests.browser.screens import Tablet
 from tests.browser.week.school import FIRST_NAMES, School, play_until

@@ -7,7 +7,7 @@ from wtforms.validators import InputRequired, Length, ValidationError
 from wtforms.widgets import EmailInput, PasswordInput
 
 from classroom.phrases.languages import LANGUAGES
-from classroom.services import accounts
+from classroom.services.identity import accounts
 from classroom.web import fields
 
 

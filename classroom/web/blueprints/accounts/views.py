@@ -4,8 +4,9 @@ from flask_babel import gettext as _
 from wtforms import PasswordField
 
 from classroom import paths
-from classroom.services import account_links, accounts, installation, safekeeping
 from classroom.services.errors import Problem, found
+from classroom.services.identity import account_links, accounts
+from classroom.services.operations import backups, installation
 from classroom.store.models import AccountLink, Teacher
 from classroom.web import access, fields
 from classroom.web.addresses import local_path
@@ -126,14 +127,14 @@ def _account_page(
     profile: ProfileForm | None = None,
     link: AccountLink | None = None,
 ) -> str:
-    teacher, database = access.current_teacher(), safekeeping.database_file()
+    teacher, database = access.current_teacher(), backups.database_file()
     return render_template(
         "accounts/mine.html",
         form=form or ChangePasswordForm(formdata=None),
         profile=profile or ProfileForm(formdata=None, obj=teacher),
         link=link,
         database=database,
-        last_backup=database and safekeeping.last_daily(database),
+        last_backup=database and backups.last_daily(database),
         teachers=accounts.everyone() if teacher.is_admin else [],
     )
 

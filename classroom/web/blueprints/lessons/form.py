@@ -15,8 +15,8 @@ from classroom.game.game import Tally
 from classroom.game.presets import CLASSIC
 from classroom.learning.grouping import Grouping
 from classroom.phrases.formats import FORMAT_NAMES
-from classroom.services.plans import Plan
-from classroom.services.variants import NamedVariant
+from classroom.services.teaching.plans import Plan
+from classroom.services.teaching.variants import NamedVariant
 from classroom.store.models import SchoolClass
 from classroom.web import fields
 

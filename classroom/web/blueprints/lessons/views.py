@@ -4,9 +4,11 @@ from flask.typing import ResponseReturnValue
 from classroom.game.formats import FORMATS
 from classroom.game.presets import STARTERS
 from classroom.phrases import formats
-from classroom.services import classes, lessons, plans, solving, students, variants
 from classroom.services.errors import Problem, found
-from classroom.services.variants import NamedVariant
+from classroom.services.school import classes, students
+from classroom.services.solver import client as solver
+from classroom.services.teaching import lessons, plans, variants
+from classroom.services.teaching.variants import NamedVariant
 from classroom.store.models import SchoolClass
 from classroom.web import access, fields
 from classroom.web.access import current_teacher
@@ -85,7 +87,7 @@ def forecast(class_id: int) -> ResponseReturnValue:
     except Problem as problem:
         return render_template("lessons/forecast.html", length=None, caution=str(problem))
     players = max(plan.size, 1 + FORMATS[plan.format].needs_company)
-    ready = solving.forecast(plan.chosen.variant, plan.format, players, plan.limit)
+    ready = solver.forecast(plan.chosen.variant, plan.format, players, plan.limit)
     return render_template(
         "lessons/forecast.html",
         length=ready and formats.length(ready),

@@ -11,7 +11,9 @@ from classroom.game.examples import examples
 from classroom.game.presets import PRESETS
 from classroom.game.ticks import USUAL_BOARD
 from classroom.game.variant import Variant
-from classroom.services import classes, solving, variants
+from classroom.services.school import classes
+from classroom.services.solver import client as solver
+from classroom.services.teaching import variants
 from classroom.store.models import SavedVariant, SchoolClass
 from classroom.web import access, fields
 from classroom.web.access import current_teacher
@@ -55,7 +57,7 @@ def index() -> ResponseReturnValue:
         own=variants.saved_by(current_teacher()),
         archived=variants.saved_by(current_teacher(), archived=True),
         ready=ready,
-        odds=solving.odds_of(each.variant for each in PRESETS.values()),
+        odds=solver.odds_of(each.variant for each in PRESETS.values()),
         school_class=_class_in_hand(),
         taught=classes.taught_by(current_teacher()),
         grade=grade,
@@ -91,7 +93,7 @@ def preview() -> ResponseReturnValue:
         "variants/preview.html",
         form=form,
         variant=variant,
-        review=variant and solving.review(variant),
+        review=variant and solver.review(variant),
         examples=examples(variant) if variant else [],
     )
 

@@ -1,0 +1,115 @@
+"""Keeps the import paths of earlier releases working. An old path gives the very same module as the new one."""
+
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from importlib.machinery import ModuleSpec
+from importlib.util import find_spec
+from pkgutil import resolve_name
+from types import CodeType, ModuleType
+
+NEW_NAMES = {
+    "cli.bodies": "server.bodies",
+    "cli.lanes": "server.lanes",
+    "cli.right_of_way": "server.right_of_way",
+    "cli.server": "server.workers",
+    "services.account_links": "services.identity.account_links",
+    "services.accounts": "services.identity.accounts",
+    "services.classes": "services.school.classes",
+    "services.clock": "services.play.timeouts",
+    "services.colleagues": "services.school.colleagues",
+    "services.corrections": "services.teaching.corrections",
+    "services.demo": "services.operations.demo",
+    "services.erasing": "services.school.erasing",
+    "services.exports": "services.reports.exports",
+    "services.groups": "services.play.groups",
+    "services.guessing": "services.identity.lockout",
+    "services.history": "services.evidence.history",
+    "services.installation": "services.operations.installation",
+    "services.leaving": "services.play.leaving",
+    "services.lessons": "services.teaching.lessons",
+    "services.live": "services.teaching.live",
+    "services.match_screen": "services.play.match_state",
+    "services.matches": "services.play.matches",
+    "services.measures": "services.evidence.measures",
+    "services.members": "services.teaching.members",
+    "services.moving": "services.operations.to_postgresql",
+    "services.names": "services.school.names",
+    "services.network": "services.operations.network",
+    "services.offers": "services.play.offers",
+    "services.places": "services.play.places",
+    "services.plans": "services.teaching.plans",
+    "services.playing": "services.play.actions",
+    "services.projector": "services.teaching.projector",
+    "services.records": "services.school.student_archive",
+    "services.requests": "services.play.protocol",
+    "services.rewards": "services.evidence.rewards",
+    "services.safekeeping": "services.operations.backups",
+    "services.school_year": "services.school.school_year",
+    "services.scope": "services.evidence.scope",
+    "services.screen": "services.play.state",
+    "services.seating": "services.play.next_game",
+    "services.sharing": "services.identity.shared_tablets",
+    "services.signing_in": "services.identity.child_sign_in",
+    "services.solver_process": "services.solver.process",
+    "services.solving": "services.solver.client",
+    "services.spreadsheets": "services.reports.spreadsheets",
+    "services.students": "services.school.students",
+    "services.tablets": "services.identity.tablets",
+    "services.trouble": "services.operations.fault_messages",
+    "services.trying": "services.play.trial",
+    "services.variants": "services.teaching.variants",
+    "web.play_api": "web.play.api",
+    "web.play_page": "web.play.page",
+    "web.quick_play": "web.play.quick",
+}
+"""Below `classroom`. An entry with a colon is one name in a module, which gets it back when its old path is used."""
+
+
+class _OldPaths:
+    """A finder and a loader, for `sys.meta_path`."""
+
+    def find_spec(
+        self, name: str, _path: Sequence[str] | None, _target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        return ModuleSpec(name, self) if _new_name_of(name) else None  # type: ignore[arg-type]
+
+    def create_module(self, _spec: ModuleSpec) -> None:
+        return None
+
+    def exec_module(self, blank: ModuleType) -> None:
+        old = blank.__name__
+        module = import_module(_new_name_of(old))
+        for entry in NEW_NAMES:
+            path, _colon, name = f"classroom.{entry}".partition(":")
+            if path == old and name:
+                setattr(module, name, resolve_name(f"classroom.{NEW_NAMES[entry]}"))
+        # Python gives the importer whatever is here afterward.
+        sys.modules[old] = module
+
+    def get_code(self, name: str) -> CodeType:
+        """For `python -m`."""
+        new = _new_name_of(name)
+        code: CodeType = find_spec(new).loader.get_code(new)  # type: ignore[union-attr]
+        return code
+
+
+def _new_name_of(name: str) -> str:
+    """Empty for one that has not changed."""
+    package, _dot, rest = name.partition(".")
+    return f"classroom.{NEW_NAMES[rest]}" if package == "classroom" and rest in NEW_NAMES else ""
+
+
+def keep_attributes_of(package: str) -> None:
+    """A module that has moved can still be reached as an attribute of its old package."""
+
+    def old_module(name: str) -> ModuleType:
+        if not _new_name_of(f"{package}.{name}"):
+            raise AttributeError(f"module {package!r} has no attribute {name!r}")
+        return import_module(f"{package}.{name}")
+
+    vars(sys.modules[package])["__getattr__"] = old_module
+
+
+def keep_import_paths() -> None:
+    sys.meta_path.append(_OldPaths())

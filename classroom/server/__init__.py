@@ -1,0 +1,1 @@
+"""Serving the app: Granian's set-up, the lanes and request bodies."""

@@ -1,0 +1,29 @@
+"""A student's stars, and the looks that they open."""
+
+from zoneinfo import ZoneInfo
+
+from sqlalchemy import func, select
+
+from classroom.learning.stars import LOOKS
+from classroom.services.errors import NotFound
+from classroom.services.evidence.scope import Scope
+from classroom.services.play import places
+from classroom.store.engine import reading, writing
+from classroom.store.models import Student, TryRow
+
+
+def stars_of(student: Student) -> int:
+    # No dates are involved, so the teacher's time zone need not be looked up.
+    slices = Scope(student.class_id, ZoneInfo("UTC"), student.id).slices(TryRow)
+    return sum(
+        reading().scalar(select(func.sum(TryRow.stars)).where(*where)) or 0 for _student, where in slices
+    )
+
+
+def choose_look(student: Student, look: str) -> None:
+    """Raises `NotFound` for one that they have not opened."""
+    with writing():
+        if look not in LOOKS or stars_of(student) < LOOKS[look]:
+            raise NotFound
+        places.refresh_class(student.class_id)
+        student.look = look

@@ -1,0 +1,1 @@
+"""Who is signed in: teachers' accounts, and children on tablets."""

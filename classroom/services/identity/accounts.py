@@ -1,0 +1,113 @@
+"""Teachers' accounts and their sign-ins."""
+
+import secrets
+from datetime import timedelta
+from functools import cache
+from zoneinfo import available_timezones
+
+from flask_babel import get_locale
+from flask_babel import gettext as _
+from sqlalchemy import delete, select
+from werkzeug.security import check_password_hash, generate_password_hash
+
+from classroom.services.errors import NotFound, Problem
+from classroom.services.identity import lockout
+from classroom.services.operations import installation
+from classroom.store.db import db, now
+from classroom.store.engine import writing
+from classroom.store.models import Teacher, TeacherSignIn
+
+SIGN_IN_LASTS = timedelta(days=30)
+MIN_PASSWORD = 8
+FREE_TRIES = 5
+
+
+@cache
+def time_zones() -> frozenset[str]:
+    return frozenset(available_timezones())
+
+
+def create(name: str, email: str, password: str, time_zone: str = "UTC") -> Teacher:
+    """The first teacher administers the server. An unknown time zone is taken as UTC.
+
+    Her language is the one that she is being spoken to in.
+    """
+    with writing():
+        teacher = Teacher(
+            name=name,
+            email=email.lower(),
+            password_hash=generate_password_hash(password),
+            time_zone=time_zone if time_zone in time_zones() else "UTC",
+            language=str(get_locale() or "en"),
+            is_admin=not installation.has_teacher(),
+        )
+        db.session.add(teacher)
+    return teacher
+
+
+def create_first(token: str, name: str, email: str, password: str, time_zone: str) -> Teacher:
+    """Raises `NotFound` unless `token` is the setup link's and is still unused."""
+    with writing():
+        if not installation.is_setup_token(token):
+            raise NotFound
+        return create(name, email, password, time_zone)
+
+
+def change(teacher: Teacher, name: str, language: str) -> None:
+    with writing():
+        teacher.name, teacher.language = name, language
+
+
+def with_email(email: str) -> Teacher | None:
+    return db.session.scalar(select(Teacher).where(Teacher.email == email.strip().lower()))
+
+
+def everyone() -> list[Teacher]:
+    return list(db.session.scalars(select(Teacher).order_by(Teacher.id)))
+
+
+def with_password(email: str, password: str) -> Teacher | None:
+    """Raises `Problem` while the account has to wait after too many wrong ones."""
+    teacher = with_email(email)
+    if teacher and not lockout.take_a_try(teacher, FREE_TRIES):
+        raise Problem(_("Too many wrong passwords. Wait a few minutes, then try again."))
+    # An unknown address costs as much hashing as a wrong password.
+    if (
+        not check_password_hash(teacher.password_hash if teacher else _nobodys_hash(), password)
+        or teacher is None
+    ):
+        return None
+    lockout.forgive(teacher)
+    return teacher
+
+
+def set_password(teacher: Teacher, password: str) -> None:
+    """Signs her out everywhere."""
+    with writing():
+        teacher.password_hash = generate_password_hash(password)
+        lockout.forgive(teacher)
+        db.session.execute(delete(TeacherSignIn).filter_by(teacher_id=teacher.id))
+
+
+@cache
+def _nobodys_hash() -> str:
+    return generate_password_hash(secrets.token_hex())
+
+
+def sign_in(teacher: Teacher) -> str:
+    """The token that stands for this sign-in."""
+    token = secrets.token_hex(24)
+    with writing():
+        db.session.execute(delete(TeacherSignIn).where(TeacherSignIn.signed_in_at < now() - SIGN_IN_LASTS))
+        db.session.add(TeacherSignIn(token=token, teacher_id=teacher.id))
+    return token
+
+
+def signed_in_with(token: str) -> Teacher | None:
+    row = db.session.get(TeacherSignIn, token)
+    return row.teacher if row and row.signed_in_at > now() - SIGN_IN_LASTS else None
+
+
+def sign_out(token: str) -> None:
+    with writing():
+        db.session.execute(delete(TeacherSignIn).where(TeacherSignIn.token == token))

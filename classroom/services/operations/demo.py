@@ -1,0 +1,133 @@
+"""Made-up classes, whose history is played through the real rules."""
+
+import secrets
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime, time, timedelta
+from random import Random
+
+from flask_babel import gettext as _
+from sqlalchemy import Connection
+
+from classroom.game.formats import FORMATS, SOLO
+from classroom.game.formula import Sign
+from classroom.game.roll import fair_dice
+from classroom.learning.facts import Fact
+from classroom.learning.grouping import Grouping
+from classroom.learning.simulated import Child
+from classroom.services.identity import accounts
+from classroom.services.play import actions, next_game, places
+from classroom.services.play.protocol import Request
+from classroom.services.school import classes
+from classroom.services.school.names import Name
+from classroom.services.teaching import lessons, plans, variants
+from classroom.services.teaching.variants import NamedVariant
+from classroom.store.db import monday_of, now, week_of
+from classroom.store.engine import writing
+from classroom.store.models import SchoolClass
+
+EMAIL = "teacher@example.com"
+_NAMES = """
+    Acorn Biscuit Bramble Button Clover Comet Cricket Dandelion Doodle Ember Fable Fig Gumdrop Inkwell
+    Jellybean Juniper Kazoo Lantern Marble Mitten Muffin Noodle Nutmeg Origami Pebble Pickle Pretzel Quill
+    Radish Ripple Sprout Tadpole Thimble Turnip Ukulele Velvet Waffle Whistle Yoyo Zigzag
+""".split()
+_GAMES_PER_LESSON = (2, 4)
+_SLIPS_LEFT_AFTER_A_WEEK = 0.65
+_OTHER_LESSONS = ("add-subtract", "add-subtract", "tables-9", "tables-9", "tables-9", "multiply-then")
+
+
+@dataclass(frozen=True)
+class Plan:
+    chosen: NamedVariant
+    classes: int = 1
+    students: int = 24
+    weeks: int = 6
+    seed: str | None = None
+    format: str = SOLO
+    group: int = 2
+
+
+@dataclass(frozen=True)
+class Demo:
+    email: str
+    password: str
+    classes: list[SchoolClass]
+
+
+def create(plan: Plan) -> Demo:
+    """Each class is left with an open lesson. The seed fixes names and history, but no secret."""
+    random = Random(plan.seed)
+    password = secrets.token_hex(5)
+    with writing() as connection:
+        teacher = accounts.create(_("Demo Teacher"), EMAIL, password)
+        made = []
+        for number in range(1, plan.classes + 1):
+            name = _("Demo Class %(number)s", number=number)
+            school_class = classes.create(teacher, name, _names(random, plan.students))
+            _play_history(connection, school_class, plan, random)
+            limit = FORMATS[plan.format].usual_limit
+            lessons.start(
+                school_class,
+                plans.Plan(
+                    plan.chosen,
+                    format=plan.format,
+                    group_size=plan.group,
+                    grouping=Grouping.IN_ORDER,
+                    limit=limit,
+                ),
+            )
+            made.append(school_class)
+    return Demo(EMAIL, password, made)
+
+
+def _names(random: Random, count: int) -> list[Name]:
+    words = random.sample(_NAMES, len(_NAMES))
+    laps = (divmod(index, len(words)) for index in range(count))
+    return [Name(f"{words[index]} {lap + 1}" if lap else words[index]) for lap, index in laps]
+
+
+def _play_history(connection: Connection, school_class: SchoolClass, plan: Plan, random: Random) -> None:
+    children = {each.id: _child(index, random) for index, each in enumerate(school_class.students)}
+    # From this week's Monday, so that a seed gives the same weekly figures on any day.
+    morning = datetime.combine(monday_of(week_of(now(), "UTC")), time(15), UTC)
+    for week in range(plan.weeks):
+        other = variants.preset(_OTHER_LESSONS[week * len(_OTHER_LESSONS) // plan.weeks])
+        for days, chosen in ((0, plan.chosen), (3, other)):
+            began = morning - timedelta(weeks=plan.weeks - week, days=-days)
+            lesson = lessons.start(school_class, plans.Plan(chosen), at=began)
+            for student_id, child in children.items():
+                left = _SLIPS_LEFT_AFTER_A_WEEK ** (week * (student_id % 2))
+                _play_lesson(connection, student_id, replace(child, slips=child.slips * left), began)
+            lessons.end(lesson, began + timedelta(minutes=45))
+
+
+def _child(index: int, random: Random) -> Child:
+    """Each twelve children hold one of every sort that the reports look for."""
+    sevens_and_eights = frozenset(
+        Fact(x, Sign.MULTIPLY, y) for x in range(13) for y in range(13) if {x, y} & {7, 8}
+    )
+    usual = Child(random, min(0.2, 0.02 + random.expovariate(20)))
+    sorts = {
+        0: replace(usual, slips=0.6),
+        1: replace(usual, weak=sevens_and_eights),
+        2: replace(usual, habit="off-by-one"),
+        3: replace(usual, avoids=Sign.SUBTRACT),
+        4: replace(usual, slips=0.005),
+        5: replace(usual, weak=sevens_and_eights),
+        6: replace(usual, habit="wrong-operation"),
+        7: replace(usual, guesses=index == 7),
+    }
+    return sorts.get(index % 12, usual)
+
+
+def _play_lesson(connection: Connection, student_id: int, child: Child, at: datetime) -> None:
+    roller = fair_dice(child.random)
+    place = next_game.move_on(connection, places.read(connection, student_id, at), at)
+    games_left = child.random.randint(*_GAMES_PER_LESSON)
+    while games_left:
+        assert place.playing is not None
+        action = child.next_action(place.playing.match.game_of(student_id))
+        ms = child.thinking_ms(place.playing.match.game_of(student_id))
+        at += timedelta(milliseconds=ms + 1500)
+        place, _right = actions.accept(connection, place, Request(place.step, action, ms=ms), roller, at)
+        games_left -= bool(place.playing and place.playing.match.is_complete)

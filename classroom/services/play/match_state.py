@@ -1,0 +1,76 @@
+"""The play API's `match`: what a tablet is told about the other players."""
+
+from typing import Any
+
+from flask_babel import force_locale
+from flask_babel import gettext as _
+from sqlalchemy import bindparam, select
+
+from classroom.game import formats
+from classroom.game.formats import FORMATS
+from classroom.game.game import Game, Phase
+from classroom.game.match import COMPUTER, Match, Player
+from classroom.services.play.places import Person
+from classroom.store.engine import reading
+from classroom.store.models import Student
+from classroom.store.prepared import Prepared
+
+_PERSON = Prepared(
+    select(*Student.__table__.c["id", "first", "last", "label", "animal", "color"]).filter_by(
+        id=bindparam("student")
+    )
+)
+
+
+def match_state(match: Match, student_id: int, language: str) -> dict[str, Any] | None:
+    if match.format == formats.SOLO:
+        return None
+    rules = FORMATS[match.format]
+    rows = (row for each in match.players for row in _PERSON(reading(), student=each.id))
+    people = {row.id: Person.of(row.id, row) for row in rows}
+    if any(each.is_computer for each in match.players):
+        with force_locale(language):
+            people[COMPUTER] = Person(COMPUTER, _("Computer"), _("Computer"), "robot", 1)
+    return {
+        "format": match.format,
+        "role": rules.role(match, student_id),
+        "aim": rules.aim(match, student_id),
+        "players": [
+            vars(people[each.id]) | _standing(match, each) for each in match.players if each.id in people
+        ],
+        "winners": match.winners,
+        "turn": match.turn,
+        "number": match.number,
+        "limit": match.limit,
+        "turn_number": rules.turn_number(match),
+        "is_capped": rules.is_capped(match),
+        "shares_board": rules.shares_board,
+        "has_rivals": rules.has_rivals,
+        "carries_totals": rules.carries_totals,
+    }
+
+
+def _standing(match: Match, player: Player) -> dict[str, Any]:
+    rules = FORMATS[match.format]
+    return {
+        "open": rules.board_seen(match, player).open_tiles,
+        "total": rules.total(player),
+        "out": player.is_out,
+        "away": player.is_away or not player.has_arrived,
+        "role": rules.role(match, player.id),
+        "score": formats.score_of(match, player.id),
+        "turns": player.turns,
+        "working": _working(player.game) if match.may_act(player.id) else None,
+    }
+
+
+def _working(game: Game) -> dict[str, Any] | None:
+    """What an onlooker sees of a roll: only what has been got right, never a mistake or the help."""
+    if game.roll is None:
+        return None
+    text = None
+    if game.phase is Phase.TILES and game.reading is not None:
+        text = f"{game.readings[game.reading].text} = {game.readings[game.reading].value}"
+    elif len(game.moved) > 1:
+        text = f"{sum(game.moved)} = {' + '.join(map(str, game.moved))}"
+    return {"dice": game.roll.dice, "text": text, "moved": game.moved}

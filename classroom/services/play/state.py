@@ -1,0 +1,166 @@
+"""The play API's state: all that a tablet is told. docs/api.md describes each key."""
+
+from typing import Any
+
+from flask_babel import force_locale
+
+from classroom.game.examples import examples
+from classroom.game.formats import FORMATS, score_of
+from classroom.game.game import Game, Phase
+from classroom.game.reading import Reading
+from classroom.game.roll import Roller, ways_to_write
+from classroom.game.variant import Variant
+from classroom.learning.ladder import help_for, picture_in_hand, picture_of_reading
+from classroom.learning.supports import Support
+from classroom.phrases.hints import say
+from classroom.phrases.mistakes import MISTAKES
+from classroom.services.identity.tablets import SignedInTablet
+from classroom.services.play import offers
+from classroom.services.play.actions import current, shown
+from classroom.services.play.match_state import match_state
+from classroom.services.play.places import Place
+
+Json = dict[str, Any]
+
+MOST_READINGS_LISTED = 4
+"""With more than this, the child builds a reading instead of picking one."""
+
+_NOTHING_ASKED: Json = {
+    **dict.fromkeys(("dice", "readings", "ways", "solved"), ()),
+    **dict.fromkeys(("reading", "target", "help", "picture", "part")),
+}
+_NO_GAME: Json = {
+    **_NOTHING_ASKED,
+    **dict.fromkeys(("tiles", "open", "movable", "offers"), ()),
+    **dict.fromkeys(("why", "score", "best", "sets_best", "last_roll", "rules", "match", "goal")),
+    "first_game": False,
+}
+
+
+def news_for(tablet: SignedInTablet, roller: Roller, version: int | None, player: int | None) -> Json | None:
+    """None if the tablet, which last saw this version of this player's game, is up to date."""
+    # Two children's versions can be equal, so a tab also says whose game it is showing.
+    seen = version if player is None or player in tablet.student_ids else None
+    if seen == tablet.version and not tablet.is_due:
+        return None
+    seats = current(tablet, roller)
+    return None if seen == sum(place.version for place in seats) else state_of(seats)
+
+
+def state_of(seats: list[Place]) -> Json:
+    """For whoever acts next among those on a tablet."""
+    place = shown(seats)
+    state = {
+        **_NO_GAME,
+        "version": sum(each.version for each in seats),
+        "step": place.step,
+        "player": vars(place.student),
+        "stars": place.stars,
+        "look": place.look,
+        "language": place.language,
+        "supports": place.supports,
+        "seats": [each.student.id for each in seats],
+        "sharing": [vars(each.student) for each in seats] if len(seats) > 1 else (),
+    }
+    if place.lesson and place.playing and place.game:
+        match, student_id = place.playing.match, place.student.id
+        score = score_of(match, student_id)
+        state |= _game_state(place.game, place) | {
+            "open": FORMATS[match.format].board_seen(match, match.player(student_id)).open_tiles,
+            "movable": place.game.board.open_tiles,
+            "score": score,
+            "first_game": place.is_new and score is None and not match.is_complete,
+            "best": place.playing.best,
+            "sets_best": not place.lesson.has_practice_dice,
+            "match": match_state(match, student_id, place.language),
+            "goal": place.lesson.goal and {"done": place.questions, "of": place.lesson.goal},
+            "offers": [_offer(each.variant, place.game.variant) for each in offers.open_to(place)],
+        }
+        if match.is_complete:
+            state |= _NOTHING_ASKED | {"phase": Phase.OVER}
+    if why := place.why_waiting:
+        state |= _NOTHING_ASKED | {"phase": "waiting", "why": why, "offers": []}
+    return state
+
+
+def _offer(variant: Variant, playing: Variant) -> Json:
+    """Described by an example, since a teacher's name for it might be a label of level."""
+    (example,) = examples(variant, 1)
+    text = example.reading.text if example.reading else str(example.target)
+    return {
+        "text": text,
+        "signs": "".join(variant.signs),
+        "tiles": len(variant.tiles),
+        "chosen": variant == playing,
+    }
+
+
+def _game_state(game: Game, place: Place) -> Json:
+    has_pictures = Support.PICTURES in place.supports
+    state = {
+        "phase": game.phase,
+        "tiles": game.board.tiles,
+        "target": game.target,
+        "help": _help(game, place.language),
+        "picture": picture_in_hand(game) if has_pictures else None,
+        "part": game.current_part and {"index": game.part, "text": game.current_part.text},
+        "rules": _rules(game),
+    }
+    if game.roll is None:
+        return state
+    if game.phase not in (Phase.ANSWER, Phase.TILES):
+        return {**state, "last_roll": {"dice": game.roll.dice, "moved": game.moved, "made": sum(game.moved)}}
+    readings = dict(enumerate(game.readings))
+    offered = [game.reading] if game.phase is Phase.ANSWER and game.reading is not None else list(readings)
+    ways = ways_to_write(game.variant, game.roll) if len(offered) > MOST_READINGS_LISTED else {}
+    return {
+        **state,
+        "dice": game.roll.dice,
+        "reading": game.reading,
+        "readings": [
+            _reading(game.variant, each, readings[each]) | (_pictured(game, each) if has_pictures else {})
+            for each in offered
+        ],
+        "ways": [{"id": each, "text": text} for text, each in ways.items()],
+        "solved": [_solved(game, each, readings[each]) for each in sorted(game.solved)],
+    }
+
+
+def _reading(variant: Variant, reading_id: int, reading: Reading) -> Json:
+    if variant.asks_missing_number(reading.formula):
+        return {"id": reading_id, "text": reading.text, "ask": reading.parts[0].with_missing_number}
+    return {"id": reading_id, "text": reading.text}
+
+
+def _pictured(game: Game, reading_id: int) -> Json:
+    parts = game.readings[reading_id].parts
+    first_part = parts[0].text if len(parts) > 1 else None
+    return {"picture": picture_of_reading(game, reading_id), "first_part": first_part}
+
+
+def _solved(game: Game, reading_id: int, reading: Reading) -> Json:
+    target = game.variant.target_of(reading.value)
+    return {"id": reading_id, "value": reading.value, "no_move": not target or target in game.ruled_out}
+
+
+def _help(game: Game, language: str) -> Json | None:
+    rung = help_for(game)
+    if rung is None:
+        return None
+    with force_locale(language):
+        hint = say(rung.hint)
+        text = f"{MISTAKES[rung.cause].for_child} {hint}" if rung.cause in MISTAKES else hint
+    return {"level": rung.level, "text": text, "picture": rung.picture, "answer": rung.answer}
+
+
+def _rules(game: Game) -> Json:
+    variant = game.variant
+    return {
+        "dice": 1 if variant.rolls_one_die(game.board) else len(variant.dice),
+        "sides": variant.sides,
+        "pips": all(max(faces) <= 6 for faces in variant.dice),
+        "digits": variant.digits,
+        "max_tiles": variant.max_tiles,
+        "line": variant.line,
+        "cards": variant.cards,
+    }

@@ -1,0 +1,87 @@
+"""A class's records as tables, for the download links and `classroom export` alike."""
+
+from collections.abc import Callable, Iterator
+
+from sqlalchemy import select
+
+from classroom.game.question import Skill
+from classroom.learning.mistakes import mistake_in
+from classroom.services.evidence import measures
+from classroom.services.evidence.scope import Scope
+from classroom.services.reports.spreadsheets import Row
+from classroom.store.db import db
+from classroom.store.models import GameRow, MatchRow, SchoolClass, TryRow
+
+_ROWS_AT_A_TIME = 1000
+_TRY_COLUMNS = """
+    student_id student time game_id question_id skill question part expected answer right try help ms mistake
+    supported
+""".split()
+
+
+def tries(school_class: SchoolClass, scope: Scope) -> Iterator[Row]:
+    yield _TRY_COLUMNS
+    names = _names(school_class)
+    rows = scope.rows(TryRow)
+    query = select(rows).order_by(rows.c.id)
+    for row in db.session.execute(query.execution_options(yield_per=_ROWS_AT_A_TIME)):
+        yield (
+            row.student_id,
+            names[row.student_id],
+            row.time,
+            row.game_id,
+            # Not `12-3`, which spreadsheets would take for a date.
+            f"g{row.game_id}q{row.question_number}",
+            row.skill,
+            row.question,
+            row.part,
+            _number(row.expected),
+            _number(row.answer),
+            int(row.right),
+            row.number,
+            row.help,
+            row.ms,
+            mistake_in(Skill(row.skill), row.part or row.question, row.expected, row.answer),
+            int(row.is_supported),
+        )
+
+
+def students(school_class: SchoolClass, scope: Scope) -> Iterator[Row]:
+    counts = [f"{skill}_{count}" for skill in Skill for count in ("questions", "right")]
+    yield ["student_id", "student", "games", "boxes_shut", *counts]
+    results = measures.results(scope)
+    for student in school_class.students:
+        figures = results.by_student[student.id]
+        skills = [count for each in figures.skills.values() for count in (each.questions, each.right)]
+        yield [student.id, student.name, figures.games, figures.shut, *skills]
+
+
+def games(school_class: SchoolClass, scope: Scope) -> Iterator[Row]:
+    yield ["student_id", "student", "time", "game_id", "variant", "format", "score", "rolls"]
+    names = _names(school_class)
+    rows = scope.rows(GameRow)
+    query = (
+        select(rows, MatchRow.variant_name, MatchRow.format)
+        .join(MatchRow, MatchRow.id == rows.c.match_id)
+        .where(rows.c.finished_at.is_not(None))
+        .order_by(rows.c.finished_at, rows.c.id)
+    )
+    for row in db.session.execute(query.execution_options(yield_per=_ROWS_AT_A_TIME)):
+        who = (row.student_id, names[row.student_id])
+        yield (*who, row.finished_at, row.id, row.variant_name, row.format, row.score, row.rolls)
+
+
+TABLES: dict[str, Callable[[SchoolClass, Scope], Iterator[Row]]] = {
+    "tries": tries,
+    "students": students,
+    "games": games,
+}
+"""Each gives its header and then its rows, without holding them all in memory."""
+
+
+def _names(school_class: SchoolClass) -> dict[int, str]:
+    return {student.id: student.name for student in school_class.students}
+
+
+def _number(text: str | None) -> int | str | None:
+    return int(text) if text and text.isdecimal() else text

@@ -1,0 +1,90 @@
+"""All that is held on one child, as a ZIP of CSV files. docs/privacy.md lists them."""
+
+from collections.abc import Iterator
+from functools import partial
+from tempfile import TemporaryFile
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from flask_babel import gettext as _
+from sqlalchemy import Select, select
+
+from classroom.services.evidence.scope import Scope
+from classroom.services.reports import exports
+from classroom.services.reports.spreadsheets import Row, as_csv
+from classroom.store.db import now
+from classroom.store.engine import reading
+from classroom.store.models import (
+    ActionRow,
+    Correction,
+    Lesson,
+    Member,
+    PlaceRow,
+    SchoolClass,
+    Seat,
+    Student,
+    Tablet,
+)
+
+_CHUNK = 64 * 1024
+
+
+def as_zip(student: Student) -> Iterator[bytes]:
+    with TemporaryFile() as file:
+        with ZipFile(file, "w", ZIP_DEFLATED) as archive:
+            archive.writestr(_dated("README.txt"), _explanation())
+            for name, rows in _tables(student).items():
+                with archive.open(_dated(f"{name}.csv"), "w") as member:
+                    member.writelines(as_csv(rows))
+        file.seek(0)
+        yield from iter(partial(file.read, _CHUNK), b"")
+
+
+def _dated(name: str) -> ZipInfo:
+    entry = ZipInfo(name, now().timetuple()[:6])
+    entry.compress_type = ZIP_DEFLATED
+    return entry
+
+
+def _explanation() -> str:
+    about = {
+        "tries": _("Every answer"),
+        "games": _("Every finished game"),
+        "students": _("The child’s name, pictures and settings"),
+        "members": _("The lessons that they were in"),
+        "actions": _("Every roll and tap that their tablet sent"),
+        "places": _("Where they have got to in their present game"),
+        "seats": _("Their sign-ins"),
+        "corrections": _("Sign-ins that a teacher counted for another child"),
+    }
+    return "".join(f"{name}.csv: {words}\r\n" for name, words in about.items())
+
+
+def _tables(student: Student) -> dict[str, Iterator[Row]]:
+    """Each is named after the table that it comes from."""
+    scope, key = Scope.of_student(student), student.id
+    # The file is for passing on, and the link would let its reader sign in.
+    about = [column for column in Student.__table__.c if column.name != "link_token"]
+    queries: dict[str, Select[Any]] = {
+        "students": select(*about, SchoolClass.name.label("class"))
+        .join(SchoolClass)
+        .where(Student.id == key),
+        "members": select(Member.__table__, Lesson.started_at).join(Lesson).where(Member.student_id == key),
+        "actions": select(ActionRow.__table__).filter_by(student_id=key).order_by(ActionRow.step),
+        "places": select(PlaceRow.__table__).filter_by(student_id=key),
+        "seats": select(Seat.__table__, Tablet.signed_in_at).join(Tablet).where(Seat.student_id == key),
+        "corrections": select(Correction.__table__).where(
+            (Correction.student_id == key) | (Correction.counts_for == key)
+        ),
+    }
+    return {
+        "tries": exports.tries(student.school_class, scope),
+        "games": exports.games(student.school_class, scope),
+        **{name: _rows(query) for name, query in queries.items()},
+    }
+
+
+def _rows(query: Select[Any]) -> Iterator[Row]:
+    result = reading().execute(query)
+    yield list(result.keys())
+    yield from result

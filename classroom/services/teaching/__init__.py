@@ -1,0 +1,1 @@
+"""Setting up lessons, and running them."""

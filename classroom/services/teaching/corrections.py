@@ -1,0 +1,65 @@
+"""Putting it right when a child has played under another's name. The tries themselves are never changed."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import func, select, update
+
+from classroom.services.errors import found
+from classroom.services.evidence import rewards
+from classroom.services.identity import shared_tablets, tablets
+from classroom.services.teaching import members
+from classroom.store.db import db, now
+from classroom.store.engine import writing
+from classroom.store.models import Correction, Lesson, PlaceRow, Student, TryRow
+
+
+@dataclass(frozen=True)
+class SignIn:
+    tablet_id: int
+    is_live: bool
+    tries: int = 0
+    first_try: datetime | None = None
+    correction: Correction | None = None
+
+
+def sign_ins(lesson: Lesson, student: Student) -> list[SignIn]:
+    """Each time that someone has played as this student in the lesson, or is signed in as them now."""
+    live = [tablet for tablet, seated in tablets.seated_in(lesson.class_id).items() if student.id in seated]
+    query = (
+        select(TryRow.tablet_id, func.count(), func.min(TryRow.time))
+        .where(TryRow.student_id == student.id, TryRow.lesson_id == lesson.id, TryRow.tablet_id.is_not(None))
+        .group_by(TryRow.tablet_id)
+    )
+    listed = {tablet: SignIn(tablet, is_live=True) for tablet in live}
+    for tablet, count, first in db.session.execute(query):
+        assert tablet is not None
+        listed[tablet] = SignIn(
+            tablet, tablet in live, count, first, db.session.get(Correction, (tablet, student.id))
+        )
+    return [listed[tablet] for tablet in sorted(listed)]
+
+
+def correct(lesson: Lesson, student: Student, tablet_id: int, really: Student | None) -> None:
+    """Ends that sign-in, and counts all that was done in it for the child it `really` was, or for nobody."""
+    with writing():
+        sign_in = found(
+            next((each for each in sign_ins(lesson, student) if each.tablet_id == tablet_id), None)
+        )
+        counted_for = sign_in.correction.counts_for if sign_in.correction else student.id
+        db.session.merge(
+            Correction(tablet_id=tablet_id, student_id=student.id, counts_for=really and really.id)
+        )
+        shared_tablets.get_up(tablet_id, student)
+        if really:
+            member = members.add(lesson, really.id)
+            member.joined_at = member.joined_at or now()
+        if not any(
+            each.correction is None or each.correction.counts_for == student.id
+            for each in sign_ins(lesson, student)
+        ):
+            members.add(lesson, student.id).joined_at = None if really is not student else now()
+        for each in lesson.school_class.students:
+            if each is really or each.id == counted_for:
+                stars = rewards.stars_of(each)
+                db.session.execute(update(PlaceRow).filter_by(student_id=each.id).values(stars=stars))

@@ -1,0 +1,124 @@
+"""A lesson as it stands this moment, for the teacher's live view."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import timedelta
+
+from sqlalchemy import func, select
+
+from classroom.game.board import Board
+from classroom.game.formats import FORMATS
+from classroom.game.match import Match
+from classroom.learning.attention import RECENT_TRIES, Need, Recent, need_of
+from classroom.learning.figures import Figures
+from classroom.services.evidence import measures
+from classroom.services.evidence.scope import Scope
+from classroom.services.identity import tablets
+from classroom.services.play import places
+from classroom.services.play.places import Place
+from classroom.services.school import students
+from classroom.store.db import db, now
+from classroom.store.engine import reading
+from classroom.store.models import Lesson, MatchRow, Member, PlaceRow, Student, TryRow
+
+_RECENT = timedelta(minutes=5)
+_SECONDS_PER_CLOCK_TICK = 10
+
+
+@dataclass(frozen=True)
+class Desk:
+    student: Student
+    member: Member
+    is_signed_in: bool
+    board: Board | None
+    is_waiting: bool
+    figures: Figures
+    need: Need | None
+    match: Match | None
+    shares_tablet: bool
+
+
+@dataclass(frozen=True)
+class Room:
+    desks: list[Desk]
+    """Of those who have joined."""
+    not_joined: list[Student]
+    left_out: list[Student]
+    together: Figures
+
+
+def version(lesson: Lesson) -> str:
+    """Changes when the room does, and every few seconds besides, since children fall idle without a sign."""
+    moves = db.session.scalar(
+        select(func.sum(PlaceRow.version)).join(Student).where(Student.class_id == lesson.class_id)
+    )
+    return f"{moves}-{lesson.shows_podium:d}-{now().timestamp() // _SECONDS_PER_CLOCK_TICK:.0f}"
+
+
+def room(lesson: Lesson) -> Room:
+    scope = Scope.of_lesson(lesson)
+    results = measures.results(scope)
+    seats = places.read_class(reading(), lesson.class_id, now())
+    tablets_seated = list(tablets.seated_in(lesson.class_id).values())
+    recent = _recent_tries(scope)
+    members = {each.student_id: each for each in lesson.members}
+    desks = []
+    not_joined: list[Student] = []
+    left_out: list[Student] = []
+    for student in students.by_name(lesson.school_class.students):
+        member, place = members.get(student.id), seats[student.id]
+        if member is None or member.joined_at is None:
+            (not_joined if member else left_out).append(student)
+            continue
+        mates = [seats[each] for seated in tablets_seated if student.id in seated for each in seated]
+        is_here = bool(mates) and place.lesson is not None and place.lesson.id == lesson.id
+        need = need_of(recent[student.id], _idle_seconds(place, mates)) if is_here else None
+        board = _board(place) if is_here else None
+        match = place.playing.match if place.playing and is_here else None
+        is_waiting = place.why_waiting in ("turn", "others")
+        desks.append(
+            Desk(
+                student=student,
+                member=member,
+                is_signed_in=bool(mates),
+                board=board,
+                is_waiting=is_waiting,
+                figures=results.by_student[student.id],
+                need=need,
+                match=match,
+                shares_tablet=any(each is not place for each in mates),
+            )
+        )
+    return Room(desks, not_joined, left_out, results.together)
+
+
+def _board(place: Place) -> Board | None:
+    if place.playing is None:
+        return None
+    match = place.playing.match
+    return FORMATS[match.format].board_seen(match, match.player(place.student.id))
+
+
+def _idle_seconds(place: Place, tablet_mates: list[Place]) -> float:
+    """Time in which neither they, nor anyone they were waiting for, has done anything."""
+    times = [each.active_at for each in tablet_mates if each.active_at]
+    if place.why_waiting or place.playing is None or not times:
+        return 0
+    if place.playing.match.turn is not None or place.playing.match.is_complete:
+        times.append(db.session.get_one(MatchRow, place.playing.match_id).active_at)
+    return (now() - max(times)).total_seconds()
+
+
+def _recent_tries(scope: Scope) -> dict[int, list[Recent]]:
+    tries = scope.rows(TryRow)
+    age = func.row_number().over(partition_by=tries.c.student_id, order_by=tries.c.id.desc()).label("age")
+    aged = (
+        select(*tries.c["student_id", "right", "answer", "ms"], age)
+        .where(tries.c.time > now() - _RECENT)
+        .subquery()
+    )
+    query = select(aged).where(aged.c.age <= RECENT_TRIES).order_by(aged.c.age.desc())
+    recent = defaultdict(list)
+    for student_id, is_right, answer, ms, _age in reading().execute(query):
+        recent[student_id].append(Recent(is_right, answer is None, ms))
+    return recent

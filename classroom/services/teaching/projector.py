@@ -1,0 +1,98 @@
+"""What the whole class may see of a lesson: nobody's accuracy, and nobody's mistakes."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+
+from sqlalchemy import select
+
+from classroom.game.codec import fingerprint, load_match
+from classroom.game.formats import FORMATS, SAME_DICE
+from classroom.learning.figures import Results
+from classroom.services.evidence import measures
+from classroom.services.evidence.scope import Scope
+from classroom.services.school import students
+from classroom.store.db import db
+from classroom.store.models import GameRow, Lesson, MatchRow, Student
+
+_MILESTONE = 100
+_PLACES = 3
+
+
+@dataclass(frozen=True)
+class Step:
+    students: list[Student]
+    figure: int
+
+
+@dataclass(frozen=True)
+class Show:
+    joined: list[Student]
+    expected: int
+    games: int
+    questions: int
+    goal: int
+    boxes_shut: int
+    shut_by: list[Student]
+    podium: list[Step]
+    podium_counts_wins: bool
+    same_dice_games: list[int]
+
+    @property
+    def is_arriving(self) -> bool:
+        """No game is over yet, and either nobody has answered or most of the class is still to come."""
+        return not self.games and (not self.questions or 2 * len(self.joined) < self.expected)
+
+
+def show(lesson: Lesson) -> Show:
+    results = measures.results(Scope.of_lesson(lesson))
+    joined = students.by_name(each.student for each in lesson.members if each.joined_at)
+    questions = results.together.questions
+    counts_wins = FORMATS[lesson.format].has_rivals
+    figures = _wins(lesson) if counts_wins else _best_scores(lesson, results)
+    ranked = sorted({figures[each.id] for each in joined if each.id in figures}, reverse=counts_wins)[
+        :_PLACES
+    ]
+    podium = [Step([each for each in joined if figures.get(each.id) == figure], figure) for figure in ranked]
+    return Show(
+        joined=joined,
+        expected=len(lesson.members),
+        games=results.together.games,
+        questions=questions,
+        goal=lesson.goal * max(1, len(joined)) if lesson.goal else (questions // _MILESTONE + 1) * _MILESTONE,
+        boxes_shut=results.together.shut,
+        shut_by=[each for each in joined if results.by_student[each.id].shut],
+        podium=podium if lesson.shows_podium else [],
+        podium_counts_wins=counts_wins,
+        same_dice_games=sorted(same_dice_scores(lesson)),
+    )
+
+
+def same_dice_scores(lesson: Lesson) -> dict[int, Counter[int]]:
+    """For each game number, how many children got each score on the lesson's own variant."""
+    games = Scope.of_lesson(lesson).rows(GameRow)
+    query = (
+        select(MatchRow.number, games.c.score)
+        .join(games, games.c.match_id == MatchRow.id)
+        .filter(MatchRow.lesson_id == lesson.id, MatchRow.format == SAME_DICE, games.c.score.is_not(None))
+        .filter(MatchRow.fingerprint == fingerprint(lesson.variant))
+    )
+    scores: dict[int, Counter[int]] = defaultdict(Counter)
+    for number, score in db.session.execute(query):
+        scores[number][score] += 1
+    return dict(scores)
+
+
+def _wins(lesson: Lesson) -> dict[int, int]:
+    wins: Counter[int] = Counter()
+    if lesson.shows_podium:
+        for row in db.session.scalars(select(MatchRow).filter_by(lesson_id=lesson.id, format=lesson.format)):
+            match = load_match(row.state, row.variant)
+            if sum(not each.is_away for each in match.players) > 1:
+                wins.update(match.winners or ())
+    return wins
+
+
+def _best_scores(lesson: Lesson, results: Results) -> dict[int, int]:
+    key = fingerprint(lesson.variant)
+    scores = {student: figures.scores.get(key) for student, figures in results.by_student.items()}
+    return {student: each.best for student, each in scores.items() if each and each.best is not None}

@@ -1,0 +1,89 @@
+"""Answers a tablet's usual requests before Flask builds a request, which would cost as much as the answer does."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
+from io import BytesIO
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from flask import Flask
+from werkzeug.wsgi import get_content_length
+
+from classroom.services.errors import found
+from classroom.services.identity import tablets
+from classroom.services.play import actions, protocol
+from classroom.services.play.state import news_for, state_of
+from classroom.store.shared_commits import SharedCommits
+from classroom.web import access, headers
+from classroom.web.play import api as play_api
+from classroom.web.sessions import Sessions
+
+Reply = tuple[str, list[tuple[str, str]], bytes]
+
+_POLL = re.compile(r"(?:version=([0-9]{1,18})(?:&player=([0-9]{1,18}))?)?")
+_JSON = [("Content-Type", "application/json"), headers.NO_STORE, *headers.PROTECTIONS]
+
+
+class QuickPlay:
+    """WSGI middleware for a signed-in tablet's polls and actions. It leaves every refusal to the views."""
+
+    def __init__(self, app: Flask, path: str) -> None:
+        assert isinstance(app.session_interface, Sessions)
+        self._app, self._sessions, self._path = app, app.session_interface, path
+        self._views: WSGIApplication = app.wsgi_app
+        self._commits = SharedCommits[Reply](app)
+        self._cookie = re.compile(rf"(?:^|; ){app.config['SESSION_COOKIE_NAME']}=([^;]+)")
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        reply = None
+        if environ["PATH_INFO"] == self._path:
+            # The view meets it again, and logs it or puts it into words.
+            with suppress(Exception):
+                reply = self._answer(environ)
+        if reply is None:
+            return self._views(environ, start_response)
+        status, reply_headers, body = reply
+        start_response(status, reply_headers)
+        return [body]
+
+    def _answer(self, environ: WSGIEnvironment) -> Reply | None:
+        cookie = self._cookie.search(environ.get("HTTP_COOKIE", ""))
+        session = self._sessions.read(self._app, cookie[1]) if cookie else {}
+        token = access.tablet_token_in(session)
+        if token is None:
+            return None
+        method, csrf = environ["REQUEST_METHOD"], access.api_token(session)
+        if method == "GET" and (query := _POLL.fullmatch(environ.get("QUERY_STRING", ""))):
+            version, player = (int(number) if number else None for number in query.groups())
+            return self._poll(token, csrf, version, player)
+        if method == "POST" and access.is_api_token(environ.get("HTTP_X_CSRFTOKEN", ""), session):
+            request = protocol.from_json(play_api.parse(_whole_body(environ)))
+            return self._commits.attempt(partial(self._act, token, csrf, request))
+        return None
+
+    def _poll(self, token: str, csrf: str, version: int | None, player: int | None) -> Reply:
+        with self._app.app_context():
+            news = news_for(found(tablets.signed_in_with(token)), self._app.config["ROLLER"], version, player)
+        if news is None:
+            return "204 NO CONTENT", [headers.NO_STORE], b""
+        return _json("200 OK", play_api.encode(csrf, news))
+
+    def _act(self, token: str, csrf: str, request: protocol.Request) -> Reply:
+        outcome = actions.act(found(tablets.signed_in_with(token)), request, self._app.config["ROLLER"])
+        body = play_api.encode(csrf, state_of(outcome.seats), outcome.right)
+        return _json("409 CONFLICT" if outcome.is_stale else "200 OK", body)
+
+
+def _whole_body(environ: WSGIEnvironment) -> bytes:
+    """Empty if it is too long, or was cut short. The view can still read it afterwards."""
+    length = get_content_length(environ) or 0
+    if not 0 < length <= access.MAX_SMALL_BODY:
+        return b""
+    body: bytes = environ["wsgi.input"].read(length)
+    environ["wsgi.input"] = BytesIO(body)
+    return body if len(body) == length else b""
+
+
+def _json(status: str, body: bytes) -> Reply:
+    return status, [*_JSON, ("Content-Length", str(len(body)))], body
