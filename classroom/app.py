@@ -9,6 +9,7 @@ from flask import Flask
 from classroom import paths, web
 from classroom.game.roll import Roller, fair_dice
 from classroom.services.operations import installation
+from classroom.services.play.policy import Policy, as_the_teacher_set
 from classroom.store import engine
 from classroom.store.db import db
 
@@ -24,7 +25,11 @@ class Settings:
 
 
 def create_app(
-    settings: Settings | None = None, *, migrate: bool = True, roller: Roller | None = None
+    settings: Settings | None = None,
+    *,
+    migrate: bool = True,
+    roller: Roller | None = None,
+    policy: Policy = as_the_teacher_set,
 ) -> Flask:
     """`migrate=False` is for workers, whose parent has already brought the database up to date."""
     settings = settings or Settings()
@@ -32,6 +37,7 @@ def create_app(
     app.config.update(
         LISTEN_HOST=settings.host,
         LISTEN_PORT=settings.port,
+        POLICY=policy,
         PUBLIC_URL=settings.public_url,
         ROLLER=roller or fair_dice(SystemRandom()),
     )

@@ -13,9 +13,11 @@ from classroom.cli.options import AddParser, add_data, opened, settings_from, wh
 from classroom.game.formats import FORMATS, SOLO
 from classroom.game.presets import CLASSIC
 from classroom.services.errors import Problem
-from classroom.services.operations import demo, installation
+from classroom.services.identity import first_account
+from classroom.services.operations import demo
+from classroom.services.play import named_variants
 from classroom.services.school.students import MAX_STUDENTS
-from classroom.services.teaching import plans, variants
+from classroom.services.teaching import plans
 from classroom.store.engine import writing
 
 _SIGN_IN_FILE = "demo.json"
@@ -53,14 +55,14 @@ def add_to(add_parser: AddParser) -> None:
 
 def run(options: Namespace) -> None:
     variant = variant_options.variant_from(options)
-    plans.check_suits(options.format, variants.named(variant))
+    plans.check_suits(options.format, named_variants.named(variant))
     with opened(settings_from(options)), writing():
-        if installation.has_teacher():
+        if first_account.has_teacher():
             raise Problem(
                 _("%(folder)s already holds data; choose an empty folder for the demo.", folder=options.data)
             )
-        plan = demo.Plan(
-            variants.named(variant),
+        wanted = demo.Options(
+            named_variants.named(variant),
             options.classes,
             options.students,
             options.weeks,
@@ -68,7 +70,7 @@ def run(options: Namespace) -> None:
             options.format,
             options.group,
         )
-        details = _details(demo.create(plan))
+        details = _details(demo.create(wanted))
     if options.json:
         print(json.dumps(details, indent=1))
         return
@@ -83,9 +85,9 @@ def kept_demo(settings: Settings) -> dict[str, Any]:
     """The sign-in details of the demo in this folder, which is made if it is not there yet."""
     file = settings.data / _SIGN_IN_FILE
     with opened(settings), writing():
-        if not installation.has_teacher():
+        if not first_account.has_teacher():
             print(_("Making up a class and six weeks of its games…"), flush=True)
-            made = demo.create(demo.Plan(variants.preset(CLASSIC)))
+            made = demo.create(demo.Options(named_variants.preset(CLASSIC)))
             file.touch(mode=0o600)
             file.write_text(json.dumps(_details(made)), encoding="utf-8")
     try:

@@ -11,6 +11,7 @@ from classroom.app import Settings
 from classroom.cli.demo import kept_demo
 from classroom.cli.options import AddParser, add_data, opened, settings_from, whole_number
 from classroom.server import workers
+from classroom.services.identity import first_account
 from classroom.services.operations import installation, network
 
 
@@ -48,7 +49,7 @@ def run(options: Namespace) -> None:
         demo = kept_demo(settings)
     with opened(settings) as app:
         installation.note_teachers_address(_teachers_address(settings))
-        token = installation.setup_token()
+        token = first_account.setup_token()
         urls = app.url_map.bind("")
         path = urls.build("accounts.setup", {"token": token}) if token else urls.build("classes.home")
         welcome = _welcome(settings, path, is_new=token is not None, demo=demo)

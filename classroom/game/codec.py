@@ -1,4 +1,7 @@
-"""Variants and matches as JSON text. Each carries a format number, so that old ones can always be read."""
+"""Variants, matches and rolls as JSON text. The first two carry a format number, so that old ones can be read.
+
+Each key, and each place in a list, is spelled out here, so that renaming or moving a field changes nothing stored.
+"""
 
 import base64
 import hashlib
@@ -77,17 +80,67 @@ def from_share_code(code: str) -> Variant:
 
 def dump_match(match: Match) -> str:
     """Everything but the variant, which never changes and is stored beside it."""
-    players = [vars(player) | {"game": _game_data(player.game)} for player in match.players]
-    return _dump(match=vars(match) | {"players": players})
+    return _dump(
+        match={
+            "format": match.format,
+            "players": [_player_data(each) for each in match.players],
+            "limit": match.limit,
+            "number": match.number,
+            "seed": match.seed,
+            "turn": match.turn,
+            "is_complete": match.is_complete,
+            "winners": match.winners,
+        }
+    )
 
 
 def load_match(text: str, variant: Variant) -> Match:
     data = _load(text)["match"]
-    data["players"] = tuple(
-        Player(**each | {"game": _game_from(each["game"], variant)}) for each in data["players"]
+    return Match(
+        format=data["format"],
+        players=tuple(_player_from(each, variant) for each in data["players"]),
+        limit=data["limit"],
+        number=data["number"],
+        seed=data["seed"],
+        turn=data["turn"],
+        is_complete=data["is_complete"],
+        winners=None if data["winners"] is None else tuple(data["winners"]),
     )
-    data["winners"] = None if data["winners"] is None else tuple(data["winners"])
-    return Match(**data)
+
+
+def dump_roll(roll: Roll) -> str:
+    return _ENCODER.encode({"dice": roll.dice, "dealt": roll.dealt})
+
+
+def load_roll(text: str) -> Roll:
+    data = json.loads(text)
+    return Roll(dice=tuple(data["dice"]), dealt=data["dealt"])
+
+
+def _player_data(player: Player) -> dict[str, Any]:
+    return {
+        "id": player.id,
+        "game": _game_data(player.game),
+        "has_arrived": player.has_arrived,
+        "is_away": player.is_away,
+        "is_out": player.is_out,
+        "carried": player.carried,
+        "turns": player.turns,
+        "last_total": player.last_total,
+    }
+
+
+def _player_from(data: dict[str, Any], variant: Variant) -> Player:
+    return Player(
+        id=data["id"],
+        game=_game_from(data["game"], variant),
+        has_arrived=data["has_arrived"],
+        is_away=data["is_away"],
+        is_out=data["is_out"],
+        carried=data["carried"],
+        turns=data["turns"],
+        last_total=data["last_total"],
+    )
 
 
 def _game_data(game: Game) -> dict[str, Any]:
@@ -103,7 +156,7 @@ def _game_data(game: Game) -> dict[str, Any]:
         "target": game.target,
         "solved": sorted(game.solved),
         "ruled_out": sorted(game.ruled_out),
-        "asked": {topic: list(vars(q).values()) for topic, q in game.asked.items()},
+        "asked": {topic: _question_data(each) for topic, each in game.asked.items()},
         "moved": game.moved,
     }
 
@@ -116,14 +169,39 @@ def _game_from(data: dict[str, Any], variant: Variant) -> Game:
         phase=Phase(data["phase"]),
         rolls=data["rolls"],
         questions=data["questions"],
-        roll=data["roll"] and Roll(tuple(data["roll"][0]), data["roll"][1]),
+        roll=data["roll"] and Roll(dice=tuple(data["roll"][0]), dealt=data["roll"][1]),
         reading=data["reading"],
         part=data["part"],
         target=data["target"],
         solved=frozenset(data["solved"]),
         ruled_out=frozenset(data["ruled_out"]),
-        asked={topic: Question(*fields) for topic, fields in data["asked"].items()},
+        asked={topic: _question_from(each) for topic, each in data["asked"].items()},
         moved=tuple(data["moved"]),
+    )
+
+
+def _question_data(question: Question) -> list[Any]:
+    return [
+        question.number,
+        question.tries,
+        question.help,
+        question.last_answer,
+        question.misses,
+        question.was_shown,
+        question.is_finished,
+    ]
+
+
+def _question_from(data: list[Any]) -> Question:
+    number, tries, help_level, last_answer, misses, was_shown, is_finished = data
+    return Question(
+        number=number,
+        tries=tries,
+        help=help_level,
+        last_answer=last_answer,
+        misses=misses,
+        was_shown=was_shown,
+        is_finished=is_finished,
     )
 
 

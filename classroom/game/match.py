@@ -8,7 +8,7 @@ from classroom.game.variant import Variant
 COMPUTER = -1
 """The computer player's id."""
 NOBODY = 0
-"""The id in the seat of a student who has been deleted."""
+"""The id of a player who has been deleted."""
 
 
 @dataclass(frozen=True)

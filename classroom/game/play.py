@@ -123,13 +123,14 @@ def _no_move(game: Game) -> Step:
 def _decide(game: Game, answer: str | None, *, is_legal: bool = False) -> Step:
     """A try at the target. What is expected is the student's own move if that is legal, else an example."""
     assert game.target is not None
-    question = f"{game.target} from {spell_tiles(game.board.open)}"
     if is_legal and answer:
-        ask = Ask(Skill.MAKE, question, answer)
+        skill, expected = Skill.MAKE, answer
     elif move := next(game.board.moves(game.target, game.variant.max_tiles), None):
-        ask = Ask(Skill.MAKE, question, spell_tiles(move))
+        skill, expected = Skill.MAKE, spell_tiles(move)
     else:
-        ask = Ask(Skill.SPOT, question, NO_MOVE)
+        skill, expected = Skill.SPOT, NO_MOVE
+    question = f"{game.target} from {spell_tiles(game.board.open)}"
+    ask = Ask(skill, question, expected, target=game.target, open_tiles=game.board.open)
     return Step(*_try(game, ask, answer))
 
 

@@ -42,6 +42,9 @@ class Ask:
     """It was put as a missing number."""
     optional: str = ""
     """On a roll's first try: the operations that the child was free to pick or to pass over."""
+    target: int | None = None
+    open_tiles: frozenset[int] | None = None
+    """With `target`, where a number is to be made: the tiles that there are to make it from."""
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,9 @@ from classroom.learning.mistakes import cause_of
 from classroom.learning.pictures import Picture
 from classroom.learning.strategies import strategy_for
 
-Solution = int | list[int] | str
+RightAnswer = int | list[int] | str
+Solution = RightAnswer
+"""Its released name."""
 
 
 @dataclass(frozen=True)
@@ -18,7 +20,7 @@ class Rung:
     level: int
     hint: Message
     picture: Picture | None
-    answer: Solution | None
+    answer: RightAnswer | None
     """A number, the tiles of a move, or `NO_MOVE`."""
     cause: str | None = None
     """The likely cause of the wrong answer, for the first hint to speak to."""
@@ -56,7 +58,7 @@ def picture_of_reading(game: Game, reading: int) -> Picture:
     return _with_calculation(replace(game, phase=Phase.ANSWER, reading=reading, part=None))[1]
 
 
-def _all_rungs(game: Game, last_answer: str | None) -> tuple[Message, Picture, Solution]:
+def _all_rungs(game: Game, last_answer: str | None) -> tuple[Message, Picture, RightAnswer]:
     if game.phase is Phase.TILES:
         return _with_target(game, last_answer)
     if game.phase is Phase.TALLY and game.part is None:
@@ -64,7 +66,7 @@ def _all_rungs(game: Game, last_answer: str | None) -> tuple[Message, Picture, S
     return _with_calculation(game)
 
 
-def _with_calculation(game: Game) -> tuple[Message, Picture, Solution]:
+def _with_calculation(game: Game) -> tuple[Message, Picture, RightAnswer]:
     reading = None if game.reading is None else game.readings[game.reading]
     if reading and not reading.parts:
         return Message("read-die"), pictures.picture_of_sum([reading.value]), reading.value
@@ -76,7 +78,7 @@ def _with_calculation(game: Game) -> tuple[Message, Picture, Solution]:
     return hint, pictures.picture_for(part, missing_number=is_missing), part.value
 
 
-def _with_score(game: Game) -> tuple[Message, Picture, Solution]:
+def _with_score(game: Game) -> tuple[Message, Picture, RightAnswer]:
     tiles = game.board.open_tiles
     score = game.variant.score_of(game.board)
     if game.variant.line:
@@ -91,7 +93,7 @@ def _with_score(game: Game) -> tuple[Message, Picture, Solution]:
     return hint, pictures.picture_of_sum(tiles), score
 
 
-def _with_target(game: Game, last_answer: str | None) -> tuple[Message, Picture, Solution]:
+def _with_target(game: Game, last_answer: str | None) -> tuple[Message, Picture, RightAnswer]:
     assert game.target is not None
     move = next(game.board.moves(game.target, game.variant.max_tiles), None)
     picture = pictures.picture_of_target(game.target, game.board.open_tiles)
@@ -110,7 +112,7 @@ def _about_tiles(game: Game, target: int, last_answer: str | None) -> Message:
     return Message("too-much" if total > target else "too-little", {"total": total, "target": target})
 
 
-def _telling(answer: Solution) -> Message:
+def _telling(answer: RightAnswer) -> Message:
     if isinstance(answer, int):
         return Message("tell-number", {"answer": answer})
     if isinstance(answer, list):

@@ -91,8 +91,13 @@ def cause_of(text: str, answer: int) -> str:
     return next((cause for cause, values in wrong_values(text).items() if answer in values), OTHER)
 
 
-def mistake_in(skill: Skill, asked: str, expected: str, answer: str | None) -> str | None:
-    """`asked` is the part's text if there is one, else the question's. None for a right try, or for help."""
+def mistake_in(
+    skill: Skill, asked: str, expected: str, answer: str | None, target: int | None = None
+) -> str | None:
+    """`asked` is the part's text if there is one, else the question's. None for a right try, or for help.
+
+    `target` is the number that was to be made. A caller that leaves it out has it read from `asked`.
+    """
     if answer is None or answer == expected:
         return None
     if skill is Skill.CALCULATE:
@@ -101,7 +106,7 @@ def mistake_in(skill: Skill, asked: str, expected: str, answer: str | None) -> s
         return _in_score(asked, int(expected), int(answer))
     if answer == NO_MOVE:
         return "move-missed"
-    off_by = abs(sum(map(int, answer.split())) - int(asked.split()[0]))
+    off_by = abs(sum(map(int, answer.split())) - (target or int(asked.split()[0])))
     return {0: "too-many-tiles", 1: "off-by-one"}.get(off_by, OTHER)
 
 

@@ -1,6 +1,7 @@
 """The names of the ready-made variants, their topics and their standards."""
 
 from functools import cache
+from typing import Any
 
 from flask_babel import force_locale
 from flask_babel import lazy_gettext as _
@@ -76,8 +77,13 @@ STANDARD_NAMES = {
 }
 
 
+def name_for_reader(row: Any) -> str:
+    """Of a lesson's, member's or match's variant: a preset's in the reader's language, and any other as typed."""
+    return str(PRESET_NAMES.get(row.preset, row.variant_name))
+
+
 def shown_name(stored: str) -> str:
-    """A variant's stored name: in the reader's language if it is a preset's, and otherwise as it was typed."""
+    """As `name_for_reader`, for a name that comes without its preset's key. Any preset's name is taken for it."""
     key = _keys_by_name().get(stored)
     return str(PRESET_NAMES[key]) if key else stored
 

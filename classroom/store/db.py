@@ -36,6 +36,19 @@ class UtcTime(TypeDecorator[datetime]):
         return value and value.replace(tzinfo=UTC)
 
 
+class Tiles(TypeDecorator[frozenset[int]]):
+    """A set of tiles, stored as their numbers with spaces between."""
+
+    impl = Text
+    cache_ok = True
+
+    def process_bind_param(self, value: frozenset[int] | None, dialect: Dialect) -> str | None:
+        return None if value is None else " ".join(map(str, sorted(value)))
+
+    def process_result_value(self, value: str | None, dialect: Dialect) -> frozenset[int] | None:
+        return None if value is None else frozenset(map(int, value.split()))
+
+
 class Base(DeclarativeBase):
     # A migration can only alter a constraint that has a name.
     metadata = MetaData(
@@ -60,7 +73,7 @@ def connection() -> Connection:
 
 
 class _Session(Session):
-    """It joins the connection's transaction only once it is used, so play, which is all Core, never pays for it."""
+    """It joins the connection's transaction only once it is used, so a try, which is all Core, never pays for it."""
 
     def get_bind(self, *_args: Any, **_options: Any) -> Connection:
         return connection()

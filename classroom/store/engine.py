@@ -2,20 +2,27 @@
 
 import sqlite3
 import threading
+import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, nullcontext, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from flask import Flask, g
-from sqlalchemy import URL, Connection, Engine, RootTransaction, create_engine, event, make_url
+from sqlalchemy import URL, Connection, Engine, RootTransaction, create_engine, event, make_url, update
 
 from classroom.store import db as store
-from classroom.store import postgresql
+from classroom.store import lock_wait, postgresql
 from classroom.store.db import db
+from classroom.store.faults import Fault, Unusable, fault_of
+from classroom.store.models import SchoolClass
 
 DATABASE_FILE = "classroom.sqlite3"
+NO_CLASS = 0
+"""In place of a class's id, for a write that no class need wait for, such as a teacher's signing in."""
+# For a migration, and for SQLite's own brief locks. `lock_wait` has the limit for other writes.
 _WAIT_FOR_LOCK_MS = 30_000
+_SECONDS_BETWEEN_TRIES = 0.003
 LOG_BYTES_KEPT = 16 * 1024 * 1024
 _WILL_WRITE = "will_write"
 
@@ -111,12 +118,31 @@ def _set_up_sqlite(connection: sqlite3.Connection, _record: Any) -> None:
 
 def _begin_sqlite(connection: Connection) -> None:
     # A plain BEGIN that reads and then writes fails at once if another write came between.
-    statement = "BEGIN IMMEDIATE" if connection.info.pop(_WILL_WRITE, False) else "BEGIN"
-    sqlite_of(connection).execute(statement)
+    driver, seconds = sqlite_of(connection), connection.info.pop(_WILL_WRITE, None)
+    if seconds is None:
+        driver.execute("BEGIN")
+        return
+    # SQLite's own waiting slows to ten tries a second, at which a busy worker can keep another out for seconds.
+    driver.execute("PRAGMA busy_timeout = 0")
+    try:
+        _try_to_lock(driver, until=time.monotonic() + seconds)
+    finally:
+        driver.execute(f"PRAGMA busy_timeout = {_WAIT_FOR_LOCK_MS}")
+
+
+def _try_to_lock(driver: sqlite3.Connection, until: float) -> None:
+    while True:
+        try:
+            driver.execute("BEGIN IMMEDIATE")
+            return
+        except sqlite3.OperationalError as error:
+            if fault_of(error) is not Fault.BUSY or time.monotonic() >= until:
+                raise
+        time.sleep(_SECONDS_BETWEEN_TRIES)
 
 
 def _begin_postgresql(connection: Connection) -> None:
-    postgresql.isolate(connection, will_write=connection.info.pop(_WILL_WRITE, False))
+    postgresql.isolate(connection, will_write=connection.info.pop(_WILL_WRITE, None) is not None)
 
 
 def sqlite_of(connection: Connection) -> sqlite3.Connection:
@@ -125,8 +151,9 @@ def sqlite_of(connection: Connection) -> sqlite3.Connection:
     return driver
 
 
-def begin_writing(connection: Connection) -> RootTransaction:
-    connection.info[_WILL_WRITE] = True
+def begin_writing(connection: Connection, seconds: float = _WAIT_FOR_LOCK_MS / 1000) -> RootTransaction:
+    """On SQLite it takes the lock too, waiting that long for it."""
+    connection.info[_WILL_WRITE] = seconds
     return connection.begin()
 
 
@@ -134,23 +161,39 @@ def begin_writing(connection: Connection) -> RootTransaction:
 def writing(class_id: int | None = None) -> Iterator[Connection]:
     """One transaction that locks before it reads. Calls nest, and the outermost commits, once.
 
-    With `class_id`, the outermost promises to change only that class, and on PostgreSQL the others play on.
+    With `class_id` it raises that class's version, so that its tablets and live views look again. The outermost
+    call then promises to change only that class, and on PostgreSQL the others play on.
+    """
+    with locked(class_id) as connection:
+        if class_id:
+            connection.execute(
+                update(SchoolClass).filter_by(id=class_id).values(version=SchoolClass.version + 1)
+            )
+        yield connection
+
+
+@contextmanager
+def locked(class_id: int | None, seconds: float | None = None) -> Iterator[Connection]:
+    """As `writing`, but the class's version stays: for play and signing in, which concern only a few tablets.
+
+    It waits for its lock for `seconds`, or the usual time, and then raises an error whose fault is `BUSY`.
     """
     connection, has_session = store.connection(), db.session.registry.has
     if "is_writing" in g:
+        if class_id is not None and connection.dialect.name != "sqlite":
+            postgresql.lock(connection, class_id)
         yield connection
         if has_session():
             db.session.flush()
         return
     # Whatever was read before the lock may be out of date.
     roll_back()
-    is_sqlite = connection.dialect.name == "sqlite"
-    with _sqlite_writer if is_sqlite else nullcontext():
+    with ExitStack() as held:
         g.is_writing = True
         try:
-            begin_writing(connection)
-            if not is_sqlite:
-                postgresql.lock(connection, class_id)
+            _begin_locked(
+                connection, class_id, lock_wait.SECONDS_TO_WAIT if seconds is None else seconds, held
+            )
             yield connection
             if has_session():
                 db.session.commit()
@@ -160,6 +203,19 @@ def writing(class_id: int | None = None) -> Iterator[Connection]:
             raise
         finally:
             del g.is_writing
+
+
+def _begin_locked(connection: Connection, class_id: int | None, seconds: float, held: ExitStack) -> None:
+    if connection.dialect.name == "sqlite":
+        with lock_wait.waiting_for(connection.engine, seconds) as seconds_left:
+            if not _sqlite_writer.acquire(timeout=seconds_left()):
+                raise Unusable(Fault.BUSY)
+            held.callback(_sqlite_writer.release)
+            begin_writing(connection, seconds_left())
+    else:
+        with lock_wait.waiting_for((connection.engine, class_id), seconds) as seconds_left:
+            begin_writing(connection)
+            postgresql.lock(connection, class_id, seconds_left())
 
 
 def reading() -> Connection:

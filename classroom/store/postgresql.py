@@ -5,19 +5,23 @@ from typing import Any
 
 from sqlalchemy import URL, Connection, text
 
-# Together, a connection for each place in a worker's lanes, and a few for downloads, which outlast theirs.
+from classroom.store.lock_wait import SECONDS_TO_WAIT
+
+# Enough for a worker's lanes, which are never all full at once.
 CONNECTIONS_KEPT, CONNECTIONS_SPARE = 14, 6
 _CONNECTING = {"connect_timeout": "5", "tcp_user_timeout": "30000", "client_encoding": "utf8"}
 
 _EVERYTHING = 0x53544243
 # The second limit frees the lock of a server that has frozen, or dropped off the network, while holding it.
 _LIMITS = (
-    "set_config('lock_timeout', '30s', true), set_config('idle_in_transaction_session_timeout', '20s', true)"
+    "set_config('lock_timeout', :wait, true), set_config('idle_in_transaction_session_timeout', '20s', true)"
 )
-_LOCK_EVERYTHING = text(f"SELECT {_LIMITS}, pg_advisory_xact_lock({_EVERYTHING})")
+# For the locks on rows that the transaction goes on to take.
+_THEN = f"set_config('lock_timeout', '{SECONDS_TO_WAIT}s', true)"
+_LOCK_EVERYTHING = text(f"SELECT {_LIMITS}, pg_advisory_xact_lock({_EVERYTHING}), {_THEN}")
 _LOCK_CLASS = text(
     f"SELECT {_LIMITS}, pg_advisory_xact_lock_shared({_EVERYTHING}), "
-    f"pg_advisory_xact_lock({_EVERYTHING}, CAST(:class_id AS integer))"
+    f"pg_advisory_xact_lock({_EVERYTHING}, CAST(:class_id AS integer)), {_THEN}"
 )
 
 
@@ -37,12 +41,14 @@ def isolate(connection: Connection, *, will_write: bool) -> None:
     connection.dialect.set_isolation_level(driver, "READ COMMITTED" if will_write else "REPEATABLE READ")
 
 
-def lock(connection: Connection, class_id: int | None) -> None:
+def lock(connection: Connection, class_id: int | None, seconds: float = SECONDS_TO_WAIT) -> None:
     """Until the transaction ends. Writes to different classes go side by side, and any other goes alone."""
+    # To PostgreSQL, 0 means no limit.
+    wait = f"{max(1, round(1000 * seconds))}ms"
     if class_id is None:
-        connection.execute(_LOCK_EVERYTHING)
+        connection.execute(_LOCK_EVERYTHING, {"wait": wait})
     else:
-        connection.execute(_LOCK_CLASS, {"class_id": class_id})
+        connection.execute(_LOCK_CLASS, {"wait": wait, "class_id": class_id})
 
 
 def wait_for_lock_on_everything(connection: Connection) -> None:

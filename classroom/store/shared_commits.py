@@ -1,5 +1,6 @@
 """Writes that are waiting at the same moment share one transaction, and so one flush to disk."""
 
+import sqlite3
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -10,7 +11,7 @@ from typing import Generic, TypeVar
 from flask import Flask
 
 from classroom.store.db import db
-from classroom.store.engine import writing
+from classroom.store.engine import sqlite_of, writing
 
 Result = TypeVar("Result")
 
@@ -18,7 +19,8 @@ Result = TypeVar("Result")
 @dataclass
 class _Job(Generic[Result]):
     work: Callable[[], Result]
-    result: Result | None = None
+    result: Result = field(init=False)
+    error: BaseException | None = None
     was_tried: bool = False
     wake: SimpleQueue[None] = field(default_factory=SimpleQueue)
 
@@ -33,16 +35,15 @@ class SharedCommits(Generic[Result]):
         with app.app_context():
             self._has_one_writer = db.engine.dialect.name == "sqlite"
 
-    def attempt(self, work: Callable[[], Result]) -> Result | None:
+    def run(self, work: Callable[[], Result]) -> Result:
         """Runs `work` in an app context, perhaps on another thread, and gives its result once that is on disk.
 
-        None if it, or any work beside it, failed. Running it again alone is how to find out which, and why.
+        If it raises, it alone is undone, and its error is raised here. So is that of a transaction that fails.
         """
         if not self._has_one_writer:
             # PostgreSQL shares flushes itself, and one transaction would have to lock several classes.
-            with suppress(Exception), self._app.app_context():
+            with self._app.app_context():
                 return work()
-            return None
         job = _Job(work)
         with self._line_lock:
             self._line.append(job)
@@ -52,28 +53,50 @@ class SharedCommits(Generic[Result]):
         try:
             if not job.was_tried:
                 self._try_together(self._line.copy())
-            return job.result
         finally:
             # One at a time: woken all at once, they would take the interpreter from each other.
             with self._line_lock:
                 del self._line[0]
                 if self._line:
                     self._line[0].wake.put(None)
+        if job.error:
+            raise job.error
+        return job.result
+
+    def attempt(self, work: Callable[[], Result]) -> Result | None:
+        """As `run`, but None in place of any error."""
+        with suppress(Exception):
+            return self.run(work)
+        return None
 
     def _try_together(self, jobs: list[_Job[Result]]) -> None:
         for job in jobs:
             job.was_tried = True
-        with suppress(Exception):
-            for job, result in zip(jobs, self._commit(jobs), strict=True):
-                job.result = result
-
-    def _commit(self, jobs: list[_Job[Result]]) -> list[Result]:
-        results = []
-        with self._app.app_context(), writing():
+        try:
+            with self._app.app_context(), writing() as connection:
+                if len(jobs) == 1:
+                    jobs[0].result = jobs[0].work()
+                else:
+                    for job in jobs:
+                        _do_or_undo(job, sqlite_of(connection))
+        except BaseException as error:
             for job in jobs:
-                results.append(job.work())
-                # The next job may change a loaded row with Core, which the session would not notice.
-                if db.session.registry.has():
-                    db.session.flush()
-                    db.session.expunge_all()
-        return results
+                job.error = job.error or error
+
+
+def _do_or_undo(job: _Job[Result], driver: sqlite3.Connection) -> None:
+    driver.execute("SAVEPOINT job")
+    try:
+        job.result = job.work()
+        if db.session.registry.has():
+            db.session.flush()
+    except Exception as error:
+        # A full disk, or a flush that fails, takes the whole transaction with it.
+        if not driver.in_transaction:
+            raise
+        job.error = error
+        driver.execute("ROLLBACK TO job")
+    driver.execute("RELEASE job")
+    # The next job may change a loaded row with Core, which the session would not notice.
+    if db.session.registry.has():
+        db.session.expunge_all()

@@ -13,7 +13,7 @@ from flask_login import LoginManager, UserMixin, current_user, login_user
 from flask_wtf.csrf import CSRFError, CSRFProtect
 
 from classroom.services.identity import accounts, tablets
-from classroom.services.identity.tablets import SignedInTablet
+from classroom.services.play.seats import SignedInTablet
 from classroom.services.school import classes
 from classroom.store.models import SchoolClass, Student, Teacher
 from classroom.web import addresses
@@ -24,6 +24,7 @@ View = TypeVar("View", bound=Callable[..., Any])
 MAX_SMALL_BODY = 64 * 1024
 """For everything but a signed-in teacher's forms."""
 _CLASS_CODE = "class_code"
+_TEACHER, _TABLET = "teacher:", "tablet:"
 
 
 @dataclass
@@ -32,7 +33,7 @@ class TeacherUser(UserMixin):
     teacher: Teacher
 
     def get_id(self) -> str:
-        return f"teacher:{self.token}"
+        return _TEACHER + self.token
 
 
 @dataclass
@@ -40,7 +41,7 @@ class TabletUser(UserMixin):
     tablet: SignedInTablet
 
     def get_id(self) -> str:
-        return f"tablet:{self.tablet.token}"
+        return _TABLET + self.tablet.token
 
 
 def _rule(name: str) -> Callable[[View], View]:
@@ -66,19 +67,17 @@ def is_api() -> bool:
 
 
 def signed_in_teacher() -> Teacher | None:
-    user = current_user._get_current_object()
-    return user.teacher if isinstance(user, TeacherUser) else None
+    return current_user.teacher if isinstance(current_user, TeacherUser) else None
 
 
 def signed_in_tablet() -> SignedInTablet | None:
-    user = current_user._get_current_object()
-    return user.tablet if isinstance(user, TabletUser) else None
+    return current_user.tablet if isinstance(current_user, TabletUser) else None
 
 
 def tablet_token_in(cookie: Mapping[str, Any]) -> str | None:
-    """For `tablets.signed_in_with`, outside a request."""
-    kind, _colon, token = str(cookie.get("_user_id")).partition(":")
-    return token if kind == "tablet" else None
+    """For `tablets.signed_in_with`, outside a request. Flask-Login keeps `get_id()` under a key of its choosing."""
+    ids = (each for each in cookie.values() if isinstance(each, str) and each.startswith(_TABLET))
+    return next((each.removeprefix(_TABLET) for each in ids), None)
 
 
 def current_teacher() -> Teacher:
@@ -101,11 +100,11 @@ def sign_in_student(student: Student) -> None:
 
 def sign_out() -> None:
     """Ends the sign-in on the server too. A tablet goes on remembering its class."""
-    user, code = current_user._get_current_object(), remembered_class_code()
-    if isinstance(user, TeacherUser):
-        accounts.sign_out(user.token)
-    elif isinstance(user, TabletUser):
-        tablets.sign_out(user.tablet.token)
+    code = remembered_class_code()
+    if isinstance(current_user, TeacherUser):
+        accounts.sign_out(current_user.token)
+    elif isinstance(current_user, TabletUser):
+        tablets.sign_out(current_user.tablet.token)
     session.clear()
     session.permanent = True
     if code:
@@ -143,10 +142,10 @@ def _begin(user: TeacherUser | TabletUser) -> None:
 
 
 def _load_user(user_id: str) -> TeacherUser | TabletUser | None:
-    kind, _colon, token = user_id.partition(":")
-    if kind == "tablet":
-        seats = tablets.signed_in_with(token)
-        return TabletUser(seats) if seats else None
+    if user_id.startswith(_TABLET):
+        signed_in = tablets.signed_in_with(user_id.removeprefix(_TABLET))
+        return TabletUser(signed_in) if signed_in else None
+    token = user_id.removeprefix(_TEACHER)
     who = accounts.signed_in_with(token)
     return TeacherUser(token, who) if who else None
 
@@ -208,6 +207,4 @@ def init_app(app: Flask) -> None:
     # Its context processor reads the database, which the page about a broken one cannot do.
     manager = LoginManager(app, add_context_processor=False)
     manager.user_loader(_load_user)
-    # It would hash each request's address and browser even with session protection off.
-    manager._session_identifier_generator = str
     app.before_request(_guard)

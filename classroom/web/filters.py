@@ -12,7 +12,6 @@ from wtforms.validators import ValidationError
 from classroom.game.formula import Sign
 from classroom.phrases.conventions import day
 from classroom.phrases.measures import SIGNS
-from classroom.phrases.presets import shown_name
 from classroom.services.evidence import measures
 from classroom.services.evidence.scope import Scope
 from classroom.services.teaching import lessons
@@ -80,9 +79,9 @@ def student_in_address(school_class: SchoolClass) -> Student | None:
 def filter_for(school_class: SchoolClass, student: Student | None = None) -> Filter:
     """A part that makes no sense is left out, and the form says so beside it."""
     everything = Scope.of_class(school_class)
-    names = {key: shown_name(name) for key, name in measures.variant_names(school_class).items()}
+    names = measures.variant_names(school_class)
     form = FilterForm(request.args)
-    held = {key: f"{day(at)}: {shown_name(name)}" for key, at, name in lessons.held_by(school_class)}
+    held = {key: f"{day(at)}: {name}" for key, at, name in lessons.held_by(school_class)}
     form.lesson.choices = fields.choices({"": gettext("All"), **held})
     form.variant.choices = fields.choices({"": gettext("All"), **names})
     form.validate()

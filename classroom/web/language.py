@@ -16,6 +16,7 @@ from classroom import paths
 from classroom.phrases.languages import LANGUAGES
 from classroom.services.errors import NotFound
 from classroom.services.identity import tablets
+from classroom.services.play.seats import SignedInTablet
 from classroom.services.school import classes, students
 from classroom.services.teaching import lessons
 from classroom.store import faults
@@ -67,7 +68,7 @@ def _of_who_is_signed_in() -> str | None:
     return tablets.languages_on(tablet).get(_reader_on(tablet))
 
 
-def _reader_on(tablet: tablets.SignedInTablet) -> int:
+def _reader_on(tablet: SignedInTablet) -> int:
     player = request.args.get("player", type=int)
     return player if player is not None and player in tablet.student_ids else tablet.student_ids[0]
 

@@ -74,7 +74,7 @@ def init_app(app: Flask) -> None:
         day=conventions.day,
         day_and_time=conventions.day_and_time,
         mid_sentence=conventions.mid_sentence,
-        shown_name=presets.shown_name,
+        variant_name=presets.name_for_reader,
         suggested_name=variants.suggested_name,
         worked_out=lambda text: f"{text} = {from_text(str(text)).value}",
         from_minute=time_of,

@@ -12,6 +12,7 @@ from classroom.services.errors import NotFound
 from classroom.services.identity import account_links
 from classroom.services.school import classes, students
 from classroom.services.school.names import split_name
+from classroom.store import lock_wait
 from classroom.store.engine import reading, writing
 from classroom.store.models import Student
 from tests.hosting.programs import waiting_for_locks
@@ -64,6 +65,43 @@ def test_an_invitation_makes_one_account(at_once, app):
 def test_one_class_signs_in_and_plays_while_another_is_locked(app, pupil, lesson, cast):
     with ThreadPoolExecutor(1) as pool, app.app_context(), writing(cast.other_room.id):
         assert pool.submit(lambda: pupil("Maya").rolls(6, 3)).result()["phase"] == "answer"
+
+
+def test_all_that_a_child_does_locks_only_their_class(app, teacher, pupil, cast, children):
+    teacher.starts(format="round")
+    maya, ben, cleo = children[:3]
+
+    def everything():
+        tablet = pupil("Maya")
+        tablet.submits(f"/join/{cast.room.code}/{ben.id}", picture="wrong")
+        return [
+            tablet.get(ben.link, follow_redirects=True),
+            tablet.submits(f"/join/{cast.room.code}/{maya.id}", picture=maya.password),
+            tablet.submits(f"/join/{cast.room.code}/{cleo.id}?share=1", picture=cleo.password),
+            tablet.submits("/me", token_from="/play", look="meadow"),
+            tablet.submits("/leave", token_from="/play", player=cleo.id),
+            tablet.get("/api/play"),
+            tablet.submits("/leave", token_from="/play"),
+            # On a tablet that the teacher has left signed in.
+            teacher.get(maya.link, follow_redirects=True),
+        ]
+
+    with ThreadPoolExecutor(1) as pool, app.app_context(), writing(cast.other_room.id):
+        replies = pool.submit(everything).result()
+
+    assert [each.status_code for each in replies] == [200] * 8
+    assert [each.request.path for each in replies[:5]] == ["/play"] * 5
+
+
+def test_a_class_that_stays_locked_is_told_that_the_server_is_busy_and_then_plays_on(
+    app, cast, maya, monkeypatch
+):
+    monkeypatch.setattr(lock_wait, "SECONDS_TO_WAIT", 0.05)
+    with ThreadPoolExecutor(1) as pool, app.app_context(), writing(cast.room.id):
+        reply = pool.submit(maya.posts, {"action": "roll"}).result()
+
+    assert (reply.status_code, "The server is busy" in reply.json["error"]) == (503, True)
+    assert maya.posts_again().status_code == 200
 
 
 def test_a_page_sees_one_moment(app, teacher):

@@ -10,7 +10,6 @@ import pytest
 from sqlalchemy import event
 
 from classroom.app import close_app
-from classroom.store import engine
 from classroom.store.db import db
 from tests.support.servers import CLASSROOM, free_port, run
 
@@ -108,14 +107,3 @@ def test_a_database_from_a_newer_version_is_refused_untouched(data, database, tm
         [database],
         [],
     )
-
-
-def test_a_lock_that_another_program_keeps_is_never_called_that(app, database, maya, monkeypatch):
-    monkeypatch.setattr(engine, "_WAIT_FOR_LOCK_MS", 10)
-    close_app(app)
-    with closing(sqlite3.connect(database, isolation_level=None)) as other:
-        other.execute("BEGIN IMMEDIATE")
-        reply = maya.posts({"action": "roll"})
-
-    assert (reply.status_code, "The server is busy" in reply.json["error"]) == (503, True)
-    assert maya.posts_again().status_code == 200

@@ -6,7 +6,9 @@ from contextlib import closing
 
 import pytest
 from sqlalchemy import event, select, update
+from sqlalchemy.exc import IntegrityError
 
+from classroom.services.errors import Problem
 from classroom.store.db import db
 from classroom.store.engine import DATABASE_FILE, reading
 from classroom.store.models import Student
@@ -29,19 +31,19 @@ def on_disk(data, child):
 
 
 def together(app, *works, then=lambda result: result):
-    """Lines them up, in order, behind one that is slow."""
+    """Lines them up, in order, behind one that is slow. Gives each one's result or error."""
     commits, has_begun, may_finish = SharedCommits(app), threading.Event(), threading.Event()
     with ThreadPoolExecutor(len(works) + 1) as pool:
         pool.submit(commits.attempt, lambda: has_begun.set() or may_finish.wait(60))
         assert has_begun.wait(60)
         waiting = []
         for work in works:
-            waiting.append(pool.submit(lambda work: then(commits.attempt(work)), work))
+            waiting.append(pool.submit(lambda work: then(commits.run(work)), work))
             while len(commits._line) <= len(waiting):
                 time.sleep(0.001)
         may_finish.set()
     assert commits.attempt(lambda: "The line is free") == "The line is free"
-    return [each.result() for each in waiting]
+    return [each.exception() or each.result() for each in waiting]
 
 
 def on_commit(app, listener):
@@ -64,10 +66,37 @@ def test_writes_that_wait_together_share_a_commit_and_are_answered_only_after_it
     assert len(commits) == 3
 
 
-def test_when_one_fails_none_is_stored_or_said_to_be(app, data, children):
+@pytest.mark.parametrize("place", [0, 1, 2])
+def test_one_that_is_refused_is_undone_alone_and_nothing_runs_twice(app, data, children, place):
+    maya, ben, cleo, *_others = children
+    runs, commits = [], []
+    on_commit(app, commits.append)
+
+    def refused():
+        rename(cleo, "Half done")()
+        db.session.get_one(Student, cleo.id).last = "Not flushed"
+        raise Problem
+
+    works = [rename(maya, "One"), rename(ben, "Two")]
+    works.insert(place, refused)
+    results = together(app, *(lambda work=work: runs.append(work) or work() for work in works))
+
+    assert isinstance(results.pop(place), Problem)
+    assert (results, runs, len(commits)) == (["One", "Two"], works, 3)
+    assert [on_disk(data, each) for each in (maya, ben, cleo)] == ["One", "Two", "Cleo"]
+    with app.app_context():
+        assert db.session.get_one(Student, cleo.id).last == "Contrived"
+
+
+def test_when_one_loses_the_whole_transaction_none_is_stored_or_said_to_be(app, data, children):
     maya, ben, *_others = children
 
-    assert together(app, rename(maya, "One"), lambda: 1 / 0, rename(ben, "Two")) == [None] * 3
+    def breaks_a_constraint():
+        db.session.get_one(Student, maya.id).link_token = None
+
+    results = together(app, rename(maya, "One"), breaks_a_constraint, rename(ben, "Two"))
+
+    assert [type(each) for each in results] == [IntegrityError] * 3
     assert [on_disk(data, maya), on_disk(data, ben)] == ["Maya", "Ben"]
 
 

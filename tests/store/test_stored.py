@@ -12,6 +12,8 @@ from random import Random
 import pytest
 
 from classroom.app import Settings, close_app, create_app
+from classroom.game.codec import dump_match, load_match, load_variant
+from classroom.services.play import protocol
 from classroom.store import backups, versions
 from tests.support.bot import Bot
 from tests.support.cast import Child, Room
@@ -131,3 +133,28 @@ def test_every_game_is_as_it_was_left_and_is_played_to_its_end(opened, seen):
         for each in able:
             while each.polls()["phase"] not in ("waiting", "over"):
                 Bot(each, Random(each["step"]), slips=0).acts()
+
+
+def test_every_match_and_action_would_be_stored_again_byte_for_byte(original):
+    rows = rows_in(original, {"matches": ["state", "rules"], "actions": ["request"]})
+
+    for state, rules in rows["matches"]:
+        assert dump_match(load_match(state, load_variant(rules))) == state
+    for (request,) in rows["actions"]:
+        assert protocol.spell(protocol.action_from(json.loads(request))) == request
+
+
+def test_presets_have_their_keys_and_targets_their_numbers(opened, database):
+    for table in ("lessons", "members", "matches"):
+        names = rows_in(database, {table: ["variant_name", "preset"]})[table]
+        assert {("The classic", "classic"), ("Our own", None)} <= set(names)
+        assert [name for name, preset in names if not preset] == ["Our own"]
+
+    tries = rows_in(database, {"tries": ["skill", "question", "target", "open_tiles"]})["tries"]
+    assert {skill for skill, _question, target, _tiles in tries if target} == {"make", "spot"}
+    for skill, question, target, tiles in tries:
+        assert (
+            question == f"{target} from {tiles}"
+            if skill in ("make", "spot")
+            else (target, tiles) == (None, None)
+        )

@@ -1,4 +1,3 @@
-from classroom.services.play import places
 from classroom.store.db import db
 from classroom.store.engine import writing
 from classroom.store.models import Student
@@ -6,7 +5,7 @@ from classroom.store.models import Student
 
 def give(app, child, *supports, language=None):
     """Sets a child's supports and their own language, as saving the teacher's form does."""
-    with app.app_context(), writing():
+    with app.app_context():
         student = db.session.get_one(Student, child.id)
-        places.refresh_class(student.class_id)
-        student.supports, student.own_language = " ".join(supports), language
+        with writing(student.class_id):
+            student.supports, student.own_language = " ".join(supports), language

@@ -1,3 +1,4 @@
+import json
 import re
 import sqlite3
 from datetime import UTC, datetime
@@ -10,7 +11,9 @@ from sqlalchemy.exc import OperationalError
 from classroom.game.codec import share_code
 from classroom.phrases import conventions
 from classroom.phrases.odds import how_often
-from classroom.store.models import SchoolClass, Student, Teacher
+from classroom.store.db import db
+from classroom.store.engine import writing
+from classroom.store.models import Lesson, SchoolClass, Student, Teacher
 from scripts import translations
 from tests.support.languages import set_language
 from tests.support.people import Visitor, page_of, words
@@ -156,6 +159,39 @@ def test_a_presets_name_is_shown_in_the_readers_language(app, lesson, spanish_te
         "Doubles",
         "The classic",
     ]
+
+
+def test_her_own_variant_keeps_its_name_even_if_a_preset_has_that_name_too(app, teacher, pupil):
+    teacher.submits("/variants/new", dice="2", signs="+", board="12", name="Doubles")
+    lesson = teacher.starts("1")
+    maya = pupil("Maya")
+    maya.plays((6, 3), 9)
+    set_language(app, Teacher, 1, "es")
+
+    for path in (lesson, f"{teacher.class_page}/results", f"/students/{maya.id}/results"):
+        page = teacher.get(path).text
+        assert ("Doubles" in page, "Dobles" in page) == (True, False)
+
+
+@pytest.mark.parametrize("is_from_release", [False, True])
+def test_a_preset_that_a_child_chose_is_named_in_the_readers_language(app, teacher, pupil, is_from_release):
+    lesson = teacher.starts(also_offered=["doubles"])
+    if is_from_release:
+        with app.app_context(), writing():
+            row = db.session.get_one(Lesson, 1)
+            row.offers = json.dumps([each[:2] for each in json.loads(row.offers)])
+    pupil("Maya").does("choose", variant=1)
+    set_language(app, Teacher, 1, "es")
+
+    assert "Dobles" in teacher.get(lesson).text
+
+
+def test_same_as_last_time_is_still_that_preset(app, teacher, lesson):
+    again = teacher.presses(f"{teacher.class_page}/lessons/again").request.path
+    set_language(app, Teacher, 1, "es")
+
+    assert again != lesson
+    assert "The classic" not in teacher.get(again).text
 
 
 def test_export_columns_are_never_translated(app, teacher, maya):

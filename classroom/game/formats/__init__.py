@@ -63,7 +63,7 @@ def drop(match: Match, player_id: int) -> Match:
 
 
 def go_on_without(match: Match, player_id: int) -> Match:
-    """As `drop`; but where that would hand someone a win that they never played for, the computer takes the seat."""
+    """As `drop`; but where that would hand someone a win that they never played for, the computer stands in."""
     player = match.player(player_id)
     others = [each for each in match.players if each.is_in and each.id != player_id]
     leaves_a_child_alone = (
@@ -77,7 +77,7 @@ def go_on_without(match: Match, player_id: int) -> Match:
 
 
 def forget(match: Match, player_id: int) -> Match:
-    """The match with nothing of this player's but an empty seat. A shared board is the others' too, and stays."""
+    """The match with a nameless player in place of this one. A shared board is the others' too, and stays."""
 
     def emptied(game: Game) -> Player:
         fresh = Game.fresh(game.variant, game.tally)

@@ -25,14 +25,14 @@ class Format:
         return not (self.carries_totals and variant.line)
 
     def line_up(self, ids: list[int], last: Match | None) -> list[int]:
-        """Who plays, in order. Those listed first are sure of a seat. On a shared board they take turns to start."""
-        seated = sorted(ids[: self.most_players])
-        if len(seated) == 1 and self.needs_company:
-            seated.append(COMPUTER)
-        if last and self.shares_board and last.players[0].id in seated:
-            after = seated.index(last.players[0].id) + 1
-            return seated[after:] + seated[:after]
-        return seated
+        """Who plays, in order. Those listed first are sure to play. On a shared board they take turns to start."""
+        playing = sorted(ids[: self.most_players])
+        if len(playing) == 1 and self.needs_company:
+            playing.append(COMPUTER)
+        if last and self.shares_board and last.players[0].id in playing:
+            after = playing.index(last.players[0].id) + 1
+            return playing[after:] + playing[:after]
+        return playing
 
     def open(self, match: Match) -> Match:
         """The match with its fresh games made ready."""

@@ -9,16 +9,16 @@ from classroom.game.roll import Roll, targets_of
 
 
 @dataclass(frozen=True)
-class Turn:
+class SolvedRoll:
     board: Board
     roll: Roll
     options: list[tuple[Move, Worth]]
     """The lowest mean score first. The solver does not know the rolls to come."""
 
 
-def walk_through(solution: Solution, seed: str, game: int) -> tuple[list[Turn], int]:
-    """Its turns, and its score."""
-    variant, turns, rolls = solution.variant, [], 0
+def walk_through(solution: Solution, seed: str, game: int) -> tuple[list[SolvedRoll], int]:
+    """The rolls that offered a target, and its score."""
+    variant, solved, rolls = solution.variant, [], 0
     board = Board.fresh(variant.tiles)
     while not board.is_shut:
         rolls += 1
@@ -26,8 +26,12 @@ def walk_through(solution: Solution, seed: str, game: int) -> tuple[list[Turn], 
         if not targets_of(variant, roll):
             continue
         options = sorted(solution.moves(board, roll).items(), key=lambda option: option[1].mean_score)
-        turns.append(Turn(board, roll, options))
+        solved.append(SolvedRoll(board, roll, options))
         if not options:
             break
         board = board.shut(options[0][0])
-    return turns, variant.score_of(board)
+    return solved, variant.score_of(board)
+
+
+Turn = SolvedRoll
+"""Its released name."""

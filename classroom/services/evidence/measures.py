@@ -8,6 +8,7 @@ from classroom.game.question import Skill
 from classroom.game.variant import Variant
 from classroom.learning.figures import Accuracy, Results, Weekly
 from classroom.learning.growth import Count
+from classroom.phrases.presets import name_for_reader
 from classroom.services.evidence.scope import Scope
 from classroom.store.db import db
 from classroom.store.engine import reading
@@ -82,17 +83,17 @@ def by_lesson(scope: Scope) -> dict[int, dict[int, Accuracy]]:
 
 
 def variant_names(school_class: SchoolClass) -> dict[str, str]:
-    """By fingerprint, each under the name that it had when last played."""
+    """By fingerprint, each under the name that it had when last played, as the reader knows it."""
     students = select(Student.id).filter_by(class_id=school_class.id)
     played_as = select(Correction.student_id).where(Correction.counts_for.in_(students))
     latest = select(func.max(GameRow.id)).where(GameRow.student_id.in_(students.union(played_as)))
     query = (
-        select(MatchRow.fingerprint, MatchRow.variant_name)
+        select(MatchRow.fingerprint, MatchRow.variant_name, MatchRow.preset)
         .join(GameRow)
         .where(GameRow.id.in_(latest.group_by(GameRow.variant)))
         .order_by(GameRow.id.desc())
     )
-    return dict(reading().execute(query).all())
+    return {row.fingerprint: name_for_reader(row) for row in reading().execute(query)}
 
 
 def variants_played(student: Student) -> dict[str, Variant]:

@@ -7,7 +7,6 @@ from sqlalchemy import func, select
 from classroom.learning.stars import LOOKS
 from classroom.services.errors import NotFound
 from classroom.services.evidence.scope import Scope
-from classroom.services.play import places
 from classroom.store.engine import reading, writing
 from classroom.store.models import Student, TryRow
 
@@ -22,8 +21,7 @@ def stars_of(student: Student) -> int:
 
 def choose_look(student: Student, look: str) -> None:
     """Raises `NotFound` for one that they have not opened."""
-    with writing():
+    with writing(student.class_id):
         if look not in LOOKS or stars_of(student) < LOOKS[look]:
             raise NotFound
-        places.refresh_class(student.class_id)
         student.look = look

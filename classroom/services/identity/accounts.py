@@ -10,11 +10,10 @@ from flask_babel import gettext as _
 from sqlalchemy import delete, select
 from werkzeug.security import check_password_hash, generate_password_hash
 
-from classroom.services.errors import NotFound, Problem
-from classroom.services.identity import lockout
-from classroom.services.operations import installation
+from classroom.services.errors import NotFound, Problem, found
+from classroom.services.identity import first_account, lockout
 from classroom.store.db import db, now
-from classroom.store.engine import writing
+from classroom.store.engine import NO_CLASS, writing
 from classroom.store.models import Teacher, TeacherSignIn
 
 SIGN_IN_LASTS = timedelta(days=30)
@@ -30,7 +29,7 @@ def time_zones() -> frozenset[str]:
 def create(name: str, email: str, password: str, time_zone: str = "UTC") -> Teacher:
     """The first teacher administers the server. An unknown time zone is taken as UTC.
 
-    Her language is the one that she is being spoken to in.
+    Her language is that of the page on which she made the account.
     """
     with writing():
         teacher = Teacher(
@@ -39,7 +38,7 @@ def create(name: str, email: str, password: str, time_zone: str = "UTC") -> Teac
             password_hash=generate_password_hash(password),
             time_zone=time_zone if time_zone in time_zones() else "UTC",
             language=str(get_locale() or "en"),
-            is_admin=not installation.has_teacher(),
+            is_admin=not first_account.has_teacher(),
         )
         db.session.add(teacher)
     return teacher
@@ -48,7 +47,7 @@ def create(name: str, email: str, password: str, time_zone: str = "UTC") -> Teac
 def create_first(token: str, name: str, email: str, password: str, time_zone: str) -> Teacher:
     """Raises `NotFound` unless `token` is the setup link's and is still unused."""
     with writing():
-        if not installation.is_setup_token(token):
+        if not first_account.is_setup_token(token):
             raise NotFound
         return create(name, email, password, time_zone)
 
@@ -60,6 +59,10 @@ def change(teacher: Teacher, name: str, language: str) -> None:
 
 def with_email(email: str) -> Teacher | None:
     return db.session.scalar(select(Teacher).where(Teacher.email == email.strip().lower()))
+
+
+def with_id(teacher_id: int) -> Teacher:
+    return found(db.session.get(Teacher, teacher_id))
 
 
 def everyone() -> list[Teacher]:
@@ -97,7 +100,7 @@ def _nobodys_hash() -> str:
 def sign_in(teacher: Teacher) -> str:
     """The token that stands for this sign-in."""
     token = secrets.token_hex(24)
-    with writing():
+    with writing(NO_CLASS):
         db.session.execute(delete(TeacherSignIn).where(TeacherSignIn.signed_in_at < now() - SIGN_IN_LASTS))
         db.session.add(TeacherSignIn(token=token, teacher_id=teacher.id))
     return token
@@ -109,5 +112,6 @@ def signed_in_with(token: str) -> Teacher | None:
 
 
 def sign_out(token: str) -> None:
-    with writing():
+    # A child does this too, by signing in on a tablet that a teacher has left signed in.
+    with writing(NO_CLASS):
         db.session.execute(delete(TeacherSignIn).where(TeacherSignIn.token == token))

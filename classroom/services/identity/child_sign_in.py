@@ -5,9 +5,8 @@ from enum import StrEnum
 
 from classroom.phrases.pictures import PASSWORDS
 from classroom.services.identity import lockout, tablets
-from classroom.services.play import places
 from classroom.store.db import db
-from classroom.store.engine import writing
+from classroom.store.engine import locked, writing
 from classroom.store.models import SchoolClass, Student
 
 FREE_TRIES = 3
@@ -24,14 +23,12 @@ def lets_in(student: Student, picture: str | None) -> bool:
     way = student.school_class.way_in
     if way != Way.PICTURE:
         return way == Way.NAME
-    with writing(student.class_id):
+    with locked(student.class_id):
         db.session.refresh(student, with_for_update=True)
         if picture == student.password and not student.is_locked:
             lockout.forgive(student)
             return True
-        if lockout.take_a_try(student, FREE_TRIES) and student.is_locked:
-            # So that the live view shows it at once.
-            places.refresh_class(student.class_id)
+        lockout.take_a_try(student, FREE_TRIES)
     return False
 
 
@@ -42,7 +39,7 @@ def note_cards_printed(school_class: SchoolClass, address: str, *, with_network_
 
 def reissue(student: Student) -> None:
     """The old card's link and picture stop working, and whoever used them is signed out."""
-    with writing():
+    with writing(student.class_id):
         student.link_token = secrets.token_hex(12)
         student.password = secrets.choice([each for each in PASSWORDS if each != student.password])
         lockout.forgive(student)

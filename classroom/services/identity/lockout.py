@@ -1,9 +1,10 @@
-"""Slows guessing for one child or one account. Never by address, since a whole school shares one."""
+"""Makes one child or one account wait after wrong passwords. Never by address, since a whole school shares one."""
 
 from datetime import timedelta
 
 from classroom.store.db import db, now
-from classroom.store.engine import writing
+from classroom.store.engine import NO_CLASS, writing
+from classroom.store.models import Student
 from classroom.store.models.accounts import Guessable
 
 FIRST_WAIT = timedelta(minutes=1)
@@ -13,7 +14,7 @@ _DOUBLINGS = 4
 
 def take_a_try(who: Guessable, free_tries: int) -> bool:
     """Whether they may try now. The try counts as wrong until `forgive`, so many at once gain nothing."""
-    with writing():
+    with writing(_class_of(who)):
         db.session.refresh(who, with_for_update=True)
         if who.is_locked:
             return False
@@ -26,5 +27,10 @@ def take_a_try(who: Guessable, free_tries: int) -> bool:
 
 
 def forgive(who: Guessable) -> None:
-    with writing():
-        who.wrong_tries, who.locked_until = 0, None
+    if who.wrong_tries or who.locked_until:
+        with writing(_class_of(who)):
+            who.wrong_tries, who.locked_until = 0, None
+
+
+def _class_of(who: Guessable) -> int:
+    return who.class_id if isinstance(who, Student) else NO_CLASS

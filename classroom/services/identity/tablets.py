@@ -1,41 +1,27 @@
 """Students' sign-ins. A tablet has a seat for each student on it."""
 
 import secrets
-from collections import defaultdict
-from dataclasses import dataclass
-from datetime import timedelta
 
 from flask_babel import gettext as _
 from sqlalchemy import bindparam, delete, insert, select
 
 from classroom.services.errors import Problem
 from classroom.services.play import places
+from classroom.services.play.seats import SIGN_IN_LASTS, SignedInTablet
 from classroom.store.db import db, now
-from classroom.store.engine import reading, writing
+from classroom.store.engine import locked, reading, writing
 from classroom.store.models import PlaceRow, SchoolClass, Seat, Student, Tablet
 from classroom.store.prepared import Prepared
 
-SIGN_IN_LASTS = timedelta(hours=10)
 MOST_ON_A_TABLET = 40
 MOST_TABLETS_EACH = 50
 
 
-@dataclass(frozen=True)
-class SignedInTablet:
-    id: int
-    token: str
-    class_id: int
-    student_ids: tuple[int, ...]
-    version: int
-    """Changes whenever the tablet has something new to show."""
-    is_due: bool
-    """Enough time has passed for one of its matches to move on."""
-
-
 _SEATS = Prepared(
-    select(Seat.tablet_id, Tablet.class_id, Seat.student_id, PlaceRow.version, PlaceRow.due_at)
+    select(Seat.tablet_id, Tablet.class_id, Seat.student_id, places.VERSION, PlaceRow.due_at)
     .join(Tablet, Tablet.id == Seat.tablet_id)
     .join(PlaceRow, PlaceRow.student_id == Seat.student_id)
+    .join(SchoolClass, SchoolClass.id == Tablet.class_id)
     .where(Tablet.token == bindparam("token"), Tablet.signed_in_at > bindparam("since"))
     .order_by(Seat.student_id)
 )
@@ -79,7 +65,7 @@ def languages_on(tablet: SignedInTablet) -> dict[int, str]:
 def sign_in(student: Student) -> str:
     """The token that stands for this sign-in."""
     token, at, student_id, class_id = secrets.token_hex(24), now(), student.id, student.class_id
-    with writing(class_id) as connection:
+    with locked(class_id) as connection:
         _CLEAR_EXPIRED(connection, since=at - SIGN_IN_LASTS)
         (tablet,) = _NEW_TABLET(connection, token=token, class_id=class_id, signed_in_at=at)
         _NEW_SEAT(connection, tablet_id=tablet.id, student_id=student_id)
@@ -89,8 +75,7 @@ def sign_in(student: Student) -> str:
 
 def add_seat(tablet: SignedInTablet, student: Student) -> None:
     """Raises `Problem` if the tablet is full."""
-    with writing():
-        places.refresh_class(tablet.class_id)
+    with writing(tablet.class_id):
         seated = db.session.scalars(select(Seat.student_id).filter_by(tablet_id=tablet.id))
         if len({student.id, *seated}) > MOST_ON_A_TABLET:
             raise Problem(_("At most %(most)s children can share a tablet.", most=MOST_ON_A_TABLET))
@@ -99,39 +84,21 @@ def add_seat(tablet: SignedInTablet, student: Student) -> None:
 
 def remove_seat(tablet_id: int, student: Student) -> None:
     """A tablet whose last seat goes is signed out."""
-    with writing():
-        places.refresh_class(student.class_id)
+    with writing(student.class_id):
         db.session.execute(delete(Seat).filter_by(tablet_id=tablet_id, student_id=student.id))
 
 
 def remove_seats_of(student: Student) -> None:
-    with writing():
-        places.refresh_class(student.class_id)
+    with writing(student.class_id):
         db.session.execute(delete(Seat).filter_by(student_id=student.id))
 
 
 def sign_out_class(class_id: int) -> None:
-    with writing():
+    with writing(class_id):
         db.session.execute(delete(Tablet).filter_by(class_id=class_id))
 
 
 def sign_out(token: str) -> None:
-    with writing():
-        db.session.execute(delete(Tablet).where(Tablet.token == token))
-
-
-def seated_in(class_id: int) -> dict[int, list[int]]:
-    """The students on each of a class's signed-in tablets, by the tablet's id."""
-    query = (
-        select(Seat.tablet_id, Seat.student_id)
-        .join(Tablet)
-        .where(Tablet.class_id == class_id, Tablet.signed_in_at > now() - SIGN_IN_LASTS)
-    )
-    seated = defaultdict(list)
-    for seat in db.session.execute(query.order_by(Seat.tablet_id, Seat.student_id)):
-        seated[seat.tablet_id].append(seat.student_id)
-    return seated
-
-
-def shared_in(class_id: int) -> list[list[int]]:
-    return [students for students in seated_in(class_id).values() if len(students) > 1]
+    if class_id := reading().scalar(select(Tablet.class_id).filter_by(token=token)):
+        with writing(class_id) as connection:
+            connection.execute(delete(Tablet).filter_by(token=token))

@@ -11,7 +11,9 @@ from flask_babel import gettext as _
 from sqlalchemy import URL, create_engine
 
 from classroom.services.errors import Problem
+from classroom.services.identity import first_account
 from classroom.services.operations import installation
+from classroom.services.play import changes
 from classroom.store import backups, engine, migrate
 from classroom.store.db import db, now
 from classroom.store.faults import Fault, Unusable, fault_of
@@ -31,7 +33,7 @@ def last_daily(database: Path) -> datetime | None:
 
 def back_up_if_due() -> None:
     database = database_file()
-    if database and installation.has_teacher():
+    if database and first_account.has_teacher():
         last = last_daily(database)
         if last is None or abs(now() - last) > _DAILY:
             backups.keep(database, backups.Kind.DAILY)
@@ -87,10 +89,4 @@ def _carry_over(database: Path, draft: Path) -> None:
     with suppress(sqlite3.Error), backups.connect(database) as live, backups.connect(draft) as restored:
         key = live.execute("SELECT value, key FROM settings WHERE key = ?", [installation.SECRET_KEY])
         restored.executemany("UPDATE settings SET value = ? WHERE key = ?", key)
-        # The margin covers what is played while the restore runs.
-        places = live.execute("SELECT step + 1000, version + 1000, student_id FROM places")
-        restored.execute("BEGIN")
-        restored.executemany(
-            "UPDATE places SET step = max(step, ?), version = max(version, ?) WHERE student_id = ?", places
-        )
-        restored.execute("COMMIT")
+        changes.carry_over(live, restored)

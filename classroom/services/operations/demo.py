@@ -15,12 +15,12 @@ from classroom.learning.facts import Fact
 from classroom.learning.grouping import Grouping
 from classroom.learning.simulated import Child
 from classroom.services.identity import accounts
-from classroom.services.play import actions, next_game, places
+from classroom.services.play import actions, named_variants, next_game, places
+from classroom.services.play.named_variants import NamedVariant
 from classroom.services.play.protocol import Request
 from classroom.services.school import classes
 from classroom.services.school.names import Name
-from classroom.services.teaching import lessons, plans, variants
-from classroom.services.teaching.variants import NamedVariant
+from classroom.services.teaching import lessons, plans
 from classroom.store.db import monday_of, now, week_of
 from classroom.store.engine import writing
 from classroom.store.models import SchoolClass
@@ -37,7 +37,7 @@ _OTHER_LESSONS = ("add-subtract", "add-subtract", "tables-9", "tables-9", "table
 
 
 @dataclass(frozen=True)
-class Plan:
+class Options:
     chosen: NamedVariant
     classes: int = 1
     students: int = 24
@@ -54,7 +54,7 @@ class Demo:
     classes: list[SchoolClass]
 
 
-def create(plan: Plan) -> Demo:
+def create(plan: Options) -> Demo:
     """Each class is left with an open lesson. The seed fixes names and history, but no secret."""
     random = Random(plan.seed)
     password = secrets.token_hex(5)
@@ -86,14 +86,16 @@ def _names(random: Random, count: int) -> list[Name]:
     return [Name(f"{words[index]} {lap + 1}" if lap else words[index]) for lap, index in laps]
 
 
-def _play_history(connection: Connection, school_class: SchoolClass, plan: Plan, random: Random) -> None:
+def _play_history(
+    connection: Connection, school_class: SchoolClass, options: Options, random: Random
+) -> None:
     children = {each.id: _child(index, random) for index, each in enumerate(school_class.students)}
     # From this week's Monday, so that a seed gives the same weekly figures on any day.
     morning = datetime.combine(monday_of(week_of(now(), "UTC")), time(15), UTC)
-    for week in range(plan.weeks):
-        other = variants.preset(_OTHER_LESSONS[week * len(_OTHER_LESSONS) // plan.weeks])
-        for days, chosen in ((0, plan.chosen), (3, other)):
-            began = morning - timedelta(weeks=plan.weeks - week, days=-days)
+    for week in range(options.weeks):
+        other = named_variants.preset(_OTHER_LESSONS[week * len(_OTHER_LESSONS) // options.weeks])
+        for days, chosen in ((0, options.chosen), (3, other)):
+            began = morning - timedelta(weeks=options.weeks - week, days=-days)
             lesson = lessons.start(school_class, plans.Plan(chosen), at=began)
             for student_id, child in children.items():
                 left = _SLIPS_LEFT_AFTER_A_WEEK ** (week * (student_id % 2))

@@ -3,16 +3,15 @@
 import secrets
 from contextlib import suppress
 
-from sqlalchemy import select
 from sqlalchemy.exc import IntegrityError
 
+from classroom.services.identity import first_account
 from classroom.store.db import db
 from classroom.store.engine import writing
 from classroom.store.migrate import upgrade
-from classroom.store.models import Setting, Teacher
+from classroom.store.models import Setting
 
 SECRET_KEY = "secret-key"
-_SETUP_TOKEN = "setup-token"
 _ADDRESS = "teachers-address"
 
 
@@ -24,7 +23,7 @@ def prepare() -> None:
     # Another server that is starting on the same PostgreSQL may make them first.
     with suppress(IntegrityError), writing():
         db.session.add(Setting(key=SECRET_KEY, value=secrets.token_hex(32)))
-        db.session.add(Setting(key=_SETUP_TOKEN, value=secrets.token_hex(12)))
+        first_account.make_setup_token()
 
 
 def secret_key() -> str:
@@ -41,19 +40,3 @@ def teachers_address() -> str:
     """As the server last gave it."""
     noted = db.session.get(Setting, _ADDRESS)
     return noted.value if noted else "http://localhost:8000"
-
-
-def has_teacher() -> bool:
-    return db.session.scalar(select(Teacher.id).limit(1)) is not None
-
-
-def setup_token() -> str | None:
-    """The key to the first account, or None once that exists."""
-    if has_teacher():
-        return None
-    return db.session.get_one(Setting, _SETUP_TOKEN, with_for_update=True).value
-
-
-def is_setup_token(token: str) -> bool:
-    expected = setup_token()
-    return expected is not None and secrets.compare_digest(expected.encode(), token.encode())

@@ -1,6 +1,5 @@
 """A student's action: one transaction that checks it, steps the game, and stores what happened."""
 
-import json
 from dataclasses import dataclass, replace
 from datetime import datetime
 from random import Random
@@ -9,6 +8,7 @@ from sqlalchemy import Connection, bindparam, insert, select
 
 from classroom.game import formats
 from classroom.game.actions import Again, Choose, Practice, RollDice
+from classroom.game.codec import dump_roll
 from classroom.game.message import NotAllowed
 from classroom.game.question import Try
 from classroom.game.roll import Roller
@@ -16,15 +16,19 @@ from classroom.learning.practice import practice_dice
 from classroom.learning.stars import stars_for
 from classroom.learning.supports import Support
 from classroom.services.evidence import history
-from classroom.services.identity.tablets import SignedInTablet
-from classroom.services.play import matches, next_game, offers, places, timeouts
+from classroom.services.play import groups, matches, next_game, offers, places, timeouts
 from classroom.services.play.places import Place
+from classroom.services.play.policy import Policy, as_the_teacher_set
 from classroom.services.play.protocol import Request, spell
-from classroom.store.db import db, now, week_of
-from classroom.store.engine import reading, writing
-from classroom.store.models import ActionRow, Member, TryRow
+from classroom.services.play.seats import SignedInTablet
+from classroom.store import faults
+from classroom.store.db import now, week_of
+from classroom.store.engine import locked, reading
+from classroom.store.models import ActionRow, TryRow
 from classroom.store.prepared import Prepared
 
+# A poll that waits for the lock keeps other tablets' polls waiting too, and there is always a next one.
+_SECONDS_A_POLL_WAITS = 0.5
 _random = Random()
 _actions = ActionRow.__table__
 _LAST_ACTION = (
@@ -40,7 +44,7 @@ _ADD_TRY = Prepared(insert(TryRow))
 @dataclass(frozen=True)
 class Outcome:
     seats: list[Place]
-    """Everyone on the tablet."""
+    """The place of each child who has a seat on the tablet."""
     right: bool | None = None
     """None unless the action was a try."""
     is_stale: bool = False
@@ -52,34 +56,44 @@ def shown(seats: list[Place]) -> Place:
     return seats[0] if len(seats) == 1 else max(seats, key=lambda place: place.claim_to_tablet)
 
 
-def current(tablet: SignedInTablet, roller: Roller) -> list[Place]:
-    """Writes only if someone needs a game, or something is due."""
+def current(tablet: SignedInTablet, roller: Roller, policy: Policy = as_the_teacher_set) -> list[Place]:
+    """Writes only if someone needs a game, or something is due. What is due can be left for the next poll."""
     at = now()
-    seats = _read(reading(), tablet, at)
-    if not any(place.needs_game or place.is_due(at) for place in seats):
-        return seats
-    with writing(tablet.class_id) as connection:
-        for student_id in tablet.student_ids:
-            if (place := places.read(connection, student_id, at)).is_due(at):
-                timeouts.tick(connection, place, tablet.student_ids, roller, at)
-        return _all_seated(connection, tablet, at)
+    on_tablet = _read(reading(), tablet, at)
+    needs_game = any(place.needs_game for place in on_tablet)
+    if not (needs_game or any(place.is_due(at) for place in on_tablet)):
+        return on_tablet
+    try:
+        with locked(tablet.class_id, None if needs_game else _SECONDS_A_POLL_WAITS) as connection:
+            for student_id in tablet.student_ids:
+                if (place := places.read(connection, student_id, at)).is_due(at):
+                    timeouts.tick(connection, place, tablet.student_ids, roller, at)
+            return _all_with_games(connection, tablet, at, policy)
+    except faults.ERRORS as error:
+        if needs_game or faults.fault_of(error) is not faults.Fault.BUSY:
+            raise
+    return on_tablet
 
 
-def act(tablet: SignedInTablet, request: Request, roller: Roller) -> Outcome:
+def act(
+    tablet: SignedInTablet, request: Request, roller: Roller, policy: Policy = as_the_teacher_set
+) -> Outcome:
     """Raises `NotAllowed`, storing nothing. Once this returns, an accepted action is on disk."""
-    with writing(tablet.class_id) as connection:
+    with locked(tablet.class_id) as connection:
         at = now()
-        seats = _all_seated(connection, tablet, at)
-        place = shown(seats)
+        on_tablet = _all_with_games(connection, tablet, at, policy)
+        place = shown(on_tablet)
         is_current = request.player in (None, place.student.id) and request.step == place.step
         if not (is_current and _is_theirs_to_act(place, request)):
-            return _answer_again(connection, seats, request)
-        after, right = accept(connection, place, request, roller, at, tablet.id)
-        if len(seats) == 1:
+            return _answer_again(connection, on_tablet, request)
+        after, right = accept(connection, place, request, roller, at, tablet.id, policy)
+        if len(on_tablet) == 1:
             return Outcome([after], right)
         if isinstance(request.action, Again):
-            _bring_along(connection, place, seats, at)
-        return Outcome(_all_seated(connection, tablet, at), right)
+            # Those who share a tablet have seen the result together, so one tap moves them all on.
+            for mate in _in_same_match(place, on_tablet):
+                next_game.move_on(connection, places.read(connection, mate, at), at, policy)
+        return Outcome(_all_with_games(connection, tablet, at, policy), right)
 
 
 def accept(
@@ -89,24 +103,25 @@ def accept(
     roller: Roller,
     at: datetime,
     tablet_id: int | None = None,
+    policy: Policy = as_the_teacher_set,
 ) -> tuple[Place, bool | None]:
     """The action of a student whose class is locked and whose turn it is. Also gives whether a try was right."""
     playing, student_id, action = place.playing, place.student.id, request.action
     assert playing is not None
     assert place.lesson is not None
     if place.lesson.is_away:
-        db.session.get_one(Member, (student_id, place.lesson.id)).is_away = False
+        groups.mark_here(connection, student_id, place.lesson.id)
     stamp = {"student_id": student_id, "game_id": playing.game_id, "time": at}
     record = {**stamp, "step": place.step, "request": spell(action), "roll": None, "right": None}
     if isinstance(action, Again | Practice | Choose):
         _ADD_ACTION(connection, **record)
-        return _change_game(connection, replace(place, active_at=at), action, at), None
+        return _change_game(connection, replace(place, active_at=at), action, at, policy), None
 
     if place.lesson.has_practice_dice and isinstance(action, RollDice):
         roller = practice_dice(history.latest_of(student_id), roller, _random)
     match, tried = formats.act(playing.match, student_id, action, roller)
     if isinstance(action, RollDice) and (roll := match.game_of(student_id).roll):
-        record["roll"] = json.dumps(vars(roll), separators=(",", ":"))
+        record["roll"] = dump_roll(roll)
     if tried:
         record["right"] = tried.is_right
         filters = matches.reported(place.lesson.id, match, at) | {"week": week_of(at, place.lesson.time_zone)}
@@ -132,57 +147,65 @@ def _is_theirs_to_act(place: Place, request: Request) -> bool:
 
 
 def _change_game(
-    connection: Connection, place: Place, action: Again | Practice | Choose, at: datetime
+    connection: Connection, place: Place, action: Again | Practice | Choose, at: datetime, policy: Policy
 ) -> Place:
     assert place.playing is not None
     assert place.game is not None
     if isinstance(action, Again) and place.playing.match.is_complete:
-        return next_game.move_on(connection, place, at)
+        return next_game.move_on(connection, place, at, policy)
     if isinstance(action, Practice) and place.why_waiting == "others":
-        return next_game.practice(connection, place, at)
+        return next_game.practice(connection, place, at, policy)
     if isinstance(action, Choose) and offers.choose(place, action.variant):
-        return next_game.practice(connection, place, at)
+        return next_game.practice(connection, place, at, policy)
     raise NotAllowed("wrong-phase", phase=place.game.phase)
 
 
-def _answer_again(connection: Connection, seats: list[Place], request: Request) -> Outcome:
+def _answer_again(connection: Connection, on_tablet: list[Place], request: Request) -> Outcome:
     """A repeat of someone's last accepted request is answered as that was. Anything else is stale."""
-    for place in seats:
+    for place in on_tablet:
         if request.player in (None, place.student.id):
             last = connection.execute(_LAST_ACTION, {"student": place.student.id}).first()
             if last and (last.step, last.request) == (request.step, spell(request.action)):
-                return Outcome(seats, last.right)
-    return Outcome(seats, is_stale=True)
+                return Outcome(on_tablet, last.right)
+    return Outcome(on_tablet, is_stale=True)
 
 
-def _bring_along(connection: Connection, leader: Place, seats: list[Place], at: datetime) -> None:
-    """Those who share a tablet have seen the result together, so one tap moves them all on."""
-    for place in seats:
-        if (
-            place is not leader
-            and place.playing
-            and leader.playing
-            and place.playing.match_id == leader.playing.match_id
-        ):
-            next_game.move_on(connection, places.read(connection, place.student.id, at), at)
+def _in_same_match(place: Place, on_tablet: list[Place]) -> list[int]:
+    assert place.playing is not None
+    return [
+        each.student.id
+        for each in on_tablet
+        if each is not place and each.playing and each.playing.match_id == place.playing.match_id
+    ]
 
 
 def _read(connection: Connection, tablet: SignedInTablet, at: datetime) -> list[Place]:
     return [places.read(connection, student_id, at) for student_id in tablet.student_ids]
 
 
-def _all_seated(connection: Connection, tablet: SignedInTablet, at: datetime) -> list[Place]:
-    seats = _read(connection, tablet, at)
-    for index in range(len(seats)):
-        if seats[index].needs_game:
-            next_game.move_on(connection, seats[index], at)
-            seats = _read(connection, tablet, at)
-    return seats
+def _all_with_games(
+    connection: Connection, tablet: SignedInTablet, at: datetime, policy: Policy
+) -> list[Place]:
+    on_tablet = _read(connection, tablet, at)
+    for index in range(len(on_tablet)):
+        if on_tablet[index].needs_game:
+            next_game.move_on(connection, on_tablet[index], at, policy)
+            on_tablet = _read(connection, tablet, at)
+    return on_tablet
 
 
 def _columns_of(tried: Try) -> dict[str, object]:
+    ask = tried.ask
     return {
-        **vars(tried.ask),
+        "skill": ask.skill,
+        "question": ask.question,
+        "target": ask.target,
+        "open_tiles": ask.open_tiles,
+        "part": ask.part,
+        "expected": ask.expected,
+        "signs": ask.signs,
+        "is_missing": ask.is_missing,
+        "optional": ask.optional,
         "question_number": tried.question_number,
         "number": tried.number,
         "answer": tried.answer,

@@ -1,4 +1,4 @@
-"""How a match goes on without one of its students. All of it runs inside `writing`, with the class locked."""
+"""How a match goes on without one of its students. All of it runs with the class locked."""
 
 from datetime import datetime
 
@@ -8,9 +8,9 @@ from classroom.game import formats
 from classroom.game.formats import FORMATS, SOLO
 from classroom.game.match import Match, Player
 from classroom.services.play import matches
-from classroom.services.play.matches import Stored
+from classroom.services.play.matches import Filing, Stored
 from classroom.store.db import db
-from classroom.store.models import GameRow, MatchRow, Member, PlaceRow
+from classroom.store.models import GameRow, Member, PlaceRow
 
 
 def go_on_without(connection: Connection, stored: Stored, student_ids: list[int], at: datetime) -> Stored:
@@ -21,12 +21,12 @@ def go_on_without(connection: Connection, stored: Stored, student_ids: list[int]
     if match == stored.match:
         return stored
     matches.save(connection, stored.id, stored.match, match, at)
-    lesson_id = connection.execute(select(MatchRow.lesson_id).filter_by(id=stored.id)).scalar_one()
+    filing = matches.filing_of(connection, stored.id)
     for player in map(stored.match.player, student_ids):
-        member = db.session.get(Member, (player.id, lesson_id))
+        member = db.session.get(Member, (player.id, filing.lesson_id))
         if member and not player.has_finished:
             member.is_away = True
-            _set_aside(connection, stored, member, player, at)
+            _set_aside(connection, stored, filing, player, at)
     db.session.flush()
     return Stored(stored.id, match, at)
 
@@ -44,7 +44,7 @@ def withdraw(connection: Connection, member: Member, at: datetime) -> None:
     )
 
 
-def _set_aside(connection: Connection, stored: Stored, member: Member, player: Player, at: datetime) -> None:
+def _set_aside(connection: Connection, stored: Stored, filing: Filing, player: Player, at: datetime) -> None:
     game_id = matches.game_id_of(connection, stored.id, player.id)
     its_place = update(PlaceRow).filter_by(student_id=player.id)
     connection.execute(its_place.filter_by(called_to=game_id).values(called_to=None))
@@ -53,7 +53,7 @@ def _set_aside(connection: Connection, stored: Stored, member: Member, player: P
         connection.execute(its_place.values(game_id=None))
         return
     match_id = matches.create_without_games(
-        connection, member, Match(SOLO, (Player(player.id, player.game),)), at
+        connection, filing, Match(SOLO, (Player(player.id, player.game),)), at
     )
     # The game's own row moves over, so that its tries stay with it.
     connection.execute(update(GameRow).filter_by(id=game_id).values(match_id=match_id))

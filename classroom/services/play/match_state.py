@@ -36,7 +36,7 @@ def match_state(match: Match, student_id: int, language: str) -> dict[str, Any] 
         "role": rules.role(match, student_id),
         "aim": rules.aim(match, student_id),
         "players": [
-            vars(people[each.id]) | _standing(match, each) for each in match.players if each.id in people
+            people[each.id].as_json | _standing(match, each) for each in match.players if each.id in people
         ],
         "winners": match.winners,
         "turn": match.turn,

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import Protocol
 
 from sqlalchemy import Connection, bindparam, func, insert, select, update
 
@@ -41,15 +40,14 @@ _LATEST = Prepared(
 )
 
 
-class Part(Protocol):
-    """A student's part in a lesson: a `Member`, or a plain row of one."""
+@dataclass(frozen=True)
+class Filing:
+    """What a new match is stored under. A `Member` will do in its place."""
 
-    @property
-    def lesson_id(self) -> int: ...
-    @property
-    def group(self) -> int: ...
-    @property
-    def variant_name(self) -> str: ...
+    lesson_id: int
+    group: int | None
+    variant_name: str
+    preset: str | None = None
 
 
 @dataclass(frozen=True)
@@ -60,9 +58,9 @@ class Stored:
 
 
 def create(
-    connection: Connection, member: Part, match: Match, at: datetime, *, is_fair: bool = True
+    connection: Connection, member: Filing | Member, match: Match, at: datetime, *, is_fair: bool = True
 ) -> tuple[int, dict[int, int]]:
-    """A match of this member's group, or a solo one. Gives its id, and each student's game id."""
+    """A match of that group, or a solo one. Gives its id, and each student's game id."""
     match_id = create_without_games(connection, member, match, at)
     game = {
         **reported(member.lesson_id, match, at),
@@ -76,7 +74,7 @@ def create(
     return match_id, game_ids
 
 
-def create_without_games(connection: Connection, member: Part, match: Match, at: datetime) -> int:
+def create_without_games(connection: Connection, member: Filing | Member, match: Match, at: datetime) -> int:
     row = {
         "lesson_id": member.lesson_id,
         "group": None if match.format == formats.SOLO else member.group,
@@ -84,6 +82,8 @@ def create_without_games(connection: Connection, member: Part, match: Match, at:
         "number": match.number,
         "rules": dump_variant(match.variant),
         "variant_name": member.variant_name,
+        # A released caller's own object may have none.
+        "preset": getattr(member, "preset", None),
         "fingerprint": fingerprint(match.variant),
         "state": dump_match(match),
         "active_at": at,
@@ -160,3 +160,9 @@ def latest_of_group(connection: Connection, member: Member) -> Stored | None:
 
 def game_id_of(connection: Connection, match_id: int, student_id: int) -> int | None:
     return next((row.id for row in _FIND_GAME(connection, match=match_id, student=student_id)), None)
+
+
+def filing_of(connection: Connection, match_id: int) -> Filing:
+    """For a match that goes on from this one, with the same rules."""
+    columns = MatchRow.__table__.c["lesson_id", "group", "variant_name", "preset"]
+    return Filing(**connection.execute(select(*columns).filter_by(id=match_id)).one()._mapping)

@@ -1,76 +1,77 @@
 """Which game a student goes into next. Nobody is left with nothing to do.
 
-All of it runs inside `writing`, with the class locked.
+All of it runs with the class locked.
 """
 
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from sqlalchemy import Connection, bindparam, func, select, update
+from sqlalchemy import Connection, func, select
 
 from classroom.game import formats
-from classroom.game.codec import fingerprint, load_variant
+from classroom.game.codec import fingerprint
 from classroom.game.formats import FORMATS, SOLO
-from classroom.game.game import Tally
-from classroom.game.match import Match
+from classroom.game.match import COMPUTER, Match
 from classroom.services.evidence import measures, rewards
 from classroom.services.play import groups, leaving, matches, places
-from classroom.services.play.matches import Stored
+from classroom.services.play.matches import Filing, Stored
 from classroom.services.play.places import Place, Playing
+from classroom.services.play.policy import Policy, Setup, as_the_teacher_set
 from classroom.store.db import db
 from classroom.store.models import GameRow, Lesson, MatchRow, Member, Student
-from classroom.store.prepared import Prepared
 
 # How long a match must have stood still before someone who is not in it may give it up.
 _OUTSIDERS_PATIENCE = 4 * matches.PATIENCE
-_THE_MEMBER = (Member.student_id == bindparam("student")) & (Member.lesson_id == bindparam("lesson"))
-_JOIN = Prepared(update(Member).where(_THE_MEMBER))
-_PART = Prepared(
-    select(*Member.__table__.c["lesson_id", "group", "variant_name", "rules"], Lesson.tally)
-    .join(Lesson)
-    .where(_THE_MEMBER)
-)
 
 
-def move_on(connection: Connection, place: Place, at: datetime) -> Place:
-    """Into their group's match if it has a place for them, into a new one if it has none going, or to practice."""
+def move_on(connection: Connection, place: Place, at: datetime, policy: Policy = as_the_teacher_set) -> Place:
+    """Into their group's match if it has room for them, into a new one if it has none going, or to practice."""
     assert place.lesson is not None
     if place.lesson.is_solo:
         if not place.lesson.has_joined:
-            _JOIN(connection, student=place.student.id, lesson=place.lesson.id, joined_at=at, is_away=False)
-        return practice(connection, place, at)
+            groups.mark_here(connection, place.student.id, place.lesson.id, joined_at=at)
+        return practice(connection, place, at, policy)
     lesson = db.session.get_one(Lesson, place.lesson.id)
-    member = db.session.get_one(Member, (place.student.id, lesson.id))
+    # An action changes the row with Core, which the session would not notice.
+    member = db.session.get_one(Member, (place.student.id, lesson.id), populate_existing=True)
     if member.joined_at is None:
         member.joined_at, member.is_away = at, False
         db.session.flush()
     if member.is_away:
-        return practice(connection, place, at)
+        return practice(connection, place, at, policy)
 
     student_id, latest = place.student.id, _latest(connection, member, at)
     if latest and (game_id := _game_waiting_in(connection, latest, place)):
-        return _enter(connection, place, latest.id, game_id, latest.match, at)
+        return _enter(
+            connection, place, latest.id, game_id, latest.match, at, is_fair=_is_fair(connection, latest)
+        )
     is_still_in = latest and latest.match.winners is None and latest.match.has(student_id)
     if not is_still_in and groups.rehome(lesson, member):
         latest = _latest(connection, member, at)
 
-    match = _next_match(connection, lesson, member, latest, at)
-    if match is None:
-        return practice(connection, place, at)
-    match_id, game_ids = matches.create(connection, member, match, at)
-    matches.call(connection, match_id, [each for each in game_ids if each != student_id])
-    return _enter(connection, place, match_id, game_ids[student_id], match, at)
-
-
-def practice(connection: Connection, place: Place, at: datetime) -> Place:
-    assert place.lesson is not None
-    student_id = place.student.id
-    (part,) = _PART(connection, student=student_id, lesson=place.lesson.id)
-    match = formats.begin(SOLO, [student_id], load_variant(part.rules), Tally(part.tally))
-    match_id, game_ids = matches.create(
-        connection, part, match, at, is_fair=not place.lesson.has_practice_dice
+    present = groups.present_with(member)
+    if latest and latest.match.winners is None:
+        if latest.match.is_complete and latest.match.has(student_id):
+            return _next_round(connection, place, latest, present, at)
+        if at - latest.active_at < _OUTSIDERS_PATIENCE and matches.students_in(latest.match):
+            return practice(connection, place, at, policy)
+    others = [each for each in present if each != student_id]
+    ids = FORMATS[lesson.format].line_up([student_id, *others], latest.match if latest else None)
+    setup = policy(connection, place, [each for each in ids if each != COMPUTER])
+    match = _new_match(connection, lesson, ids, setup, present)
+    return _start(
+        connection, place, _filing(lesson.id, member.group, setup), match, at, is_fair=setup.is_fair
     )
-    return _enter(connection, place, match_id, game_ids[student_id], match, at)
+
+
+def practice(
+    connection: Connection, place: Place, at: datetime, policy: Policy = as_the_teacher_set
+) -> Place:
+    """Into a game by themselves."""
+    assert place.lesson is not None
+    setup = policy(connection, place, [place.student.id])
+    match = formats.begin(SOLO, [place.student.id], setup.named.variant, setup.tally)
+    return _start(connection, place, _filing(place.lesson.id, None, setup), match, at, is_fair=setup.is_fair)
 
 
 def _game_waiting_in(connection: Connection, stored: Stored, place: Place) -> int | None:
@@ -99,25 +100,15 @@ def _patience_of(student_id: int, match: Match) -> timedelta:
     return matches.PATIENCE if has_played and match.turn is None else _OUTSIDERS_PATIENCE
 
 
-def _next_match(
-    connection: Connection, lesson: Lesson, member: Member, latest: Stored | None, at: datetime
-) -> Match | None:
-    """None while the group is busy with a match that has nothing for this student to do."""
-    rules = FORMATS[lesson.format]
-    present = groups.present_with(member)
-    if latest and latest.match.winners is None:
-        if latest.match.is_complete and latest.match.has(member.student_id):
-            return _without_leavers(rules.next_round(latest.match), present)
-        if at - latest.active_at < _OUTSIDERS_PATIENCE and matches.students_in(latest.match):
-            return None
-    others = [each for each in present if each != member.student_id]
-    ids = rules.line_up([member.student_id, *others], latest.match if latest else None)
-    number = 1 + _last_game_number(connection, lesson, ids) if rules.numbers_games else 1
+def _new_match(
+    connection: Connection, lesson: Lesson, ids: list[int], setup: Setup, present: dict[int, Member]
+) -> Match:
+    number = 1 + _last_game_number(connection, lesson, ids) if FORMATS[lesson.format].numbers_games else 1
     match = formats.begin(
         lesson.format,
         ids,
-        member.variant,
-        Tally(lesson.tally),
+        setup.named.variant,
+        setup.tally,
         limit=lesson.limit,
         number=number,
         seed=lesson.seed,
@@ -128,12 +119,20 @@ def _next_match(
     return match
 
 
-def _without_leavers(match: Match | None, present: dict[int, Member]) -> Match | None:
-    """Someone may have been moved or deleted between two rounds of a race."""
-    if match:
-        for each in set(matches.students_in(match)) - present.keys():
-            match = formats.drop(match, each)
-    return match
+def _next_round(
+    connection: Connection, place: Place, last: Stored, present: dict[int, Member], at: datetime
+) -> Place:
+    match = FORMATS[last.match.format].next_round(last.match)
+    assert match is not None
+    # Someone may have been moved or deleted between two rounds of a race.
+    for each in set(matches.students_in(match)) - present.keys():
+        match = formats.drop(match, each)
+    filing = matches.filing_of(connection, last.id)
+    return _start(connection, place, filing, match, at, is_fair=_is_fair(connection, last))
+
+
+def _is_fair(connection: Connection, stored: Stored) -> bool:
+    return connection.execute(select(GameRow.is_fair).filter_by(match_id=stored.id).limit(1)).scalar_one()
 
 
 def _last_game_number(connection: Connection, lesson: Lesson, student_ids: list[int]) -> int:
@@ -143,8 +142,27 @@ def _last_game_number(connection: Connection, lesson: Lesson, student_ids: list[
     )
 
 
+def _filing(lesson_id: int, group: int | None, setup: Setup) -> Filing:
+    return Filing(lesson_id, group, setup.named.name, setup.named.preset_key)
+
+
+def _start(
+    connection: Connection, place: Place, filing: Filing, match: Match, at: datetime, *, is_fair: bool
+) -> Place:
+    match_id, game_ids = matches.create(connection, filing, match, at, is_fair=is_fair)
+    matches.call(connection, match_id, [each for each in game_ids if each != place.student.id])
+    return _enter(connection, place, match_id, game_ids[place.student.id], match, at, is_fair=is_fair)
+
+
 def _enter(
-    connection: Connection, place: Place, match_id: int, game_id: int, match: Match, at: datetime
+    connection: Connection,
+    place: Place,
+    match_id: int,
+    game_id: int,
+    match: Match,
+    at: datetime,
+    *,
+    is_fair: bool,
 ) -> Place:
     assert place.lesson is not None
     student_id = place.student.id
@@ -163,7 +181,7 @@ def _enter(
     return places.advance(
         connection,
         place,
-        playing=Playing(match_id, game_id, match, best),
+        playing=Playing(match_id, game_id, match, best, is_fair),
         called_to=None,
         due_at=matches.due_at(match, student_id, at),
     )

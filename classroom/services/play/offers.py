@@ -4,18 +4,23 @@ import json
 from collections.abc import Sequence
 
 from classroom.game.codec import dump_variant, load_variant
+from classroom.phrases.presets import shown_name
+from classroom.services.play import named_variants
+from classroom.services.play.named_variants import NamedVariant
 from classroom.services.play.places import Place
-from classroom.services.teaching.variants import NamedVariant
 from classroom.store.db import db
 from classroom.store.models import Member
 
 
 def dump(offered: Sequence[NamedVariant]) -> str:
-    return json.dumps([[each.name, dump_variant(each.variant)] for each in offered])
+    return json.dumps([[each.name, dump_variant(each.variant), each.preset_key] for each in offered])
 
 
 def load(text: str | None) -> list[NamedVariant]:
-    return [NamedVariant("", name, load_variant(rules)) for name, rules in json.loads(text or "[]")]
+    return [
+        named_variants.as_stored(name, rules, *(key or [_preset_of_old_offer(name, rules)]))
+        for name, rules, *key in json.loads(text or "[]")
+    ]
 
 
 def open_to(place: Place) -> list[NamedVariant]:
@@ -28,7 +33,12 @@ def choose(place: Place, index: int) -> bool:
     offered = open_to(place)
     if place.lesson is None or not 0 <= index < len(offered):
         return False
-    member = db.session.get_one(Member, (place.student.id, place.lesson.id))
-    member.variant_name, member.rules = offered[index].name, dump_variant(offered[index].variant)
+    named_variants.assign(db.session.get_one(Member, (place.student.id, place.lesson.id)), offered[index])
     db.session.flush()
     return True
+
+
+def _preset_of_old_offer(name: str, rules: str) -> str | None:
+    """Before migration 0003 an offer was stored without its preset's key."""
+    alike = named_variants.named(load_variant(rules))
+    return alike.preset_key if shown_name(name) == alike.name else None

@@ -1,21 +1,19 @@
 """Where each student has got to.
 
-With `playing`, this is the hot path: plain Core statements, built once.
+With `actions`, this is the hot path: plain Core statements, built once.
 """
 
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, select, update
+from sqlalchemy import Connection, bindparam, func, select, update
 
 from classroom.game.codec import load_match, load_variant
 from classroom.game.formats import SOLO
 from classroom.game.game import Game, Phase
 from classroom.game.match import Match
 from classroom.services.errors import found
-from classroom.store import postgresql
-from classroom.store.engine import writing
 from classroom.store.models import GameRow, Lesson, MatchRow, Member, PlaceRow, SchoolClass, Student
 from classroom.store.names import full_name
 from classroom.store.prepared import Prepared
@@ -23,6 +21,9 @@ from classroom.store.prepared import Prepared
 _places, _students, _lessons = PlaceRow.__table__, Student.__table__, Lesson.__table__
 _games, _matches, _members = GameRow.__table__, MatchRow.__table__, Member.__table__
 _classes = SchoolClass.__table__
+
+VERSION = (_places.c.version + _classes.c.version).label("version")
+"""Of a student's screen, for a query that joins their place and their class."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,16 @@ class Person:
     @classmethod
     def of(cls, student_id: int, row: Any) -> "Person":
         return cls(student_id, full_name(row.first, row.last), row.label, row.animal, row.color)
+
+    @property
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "id": self.id,
+            "name": self.name,
+            "label": self.label,
+            "animal": self.animal,
+            "color": self.color,
+        }
 
 
 @dataclass(frozen=True)
@@ -59,6 +70,7 @@ class Playing:
     game_id: int
     match: Match
     best: int | None
+    is_fair: bool = True
 
 
 @dataclass(frozen=True)
@@ -140,14 +152,15 @@ _HAS_FINISHED = (
 )
 _PLACES = (
     select(
-        _places,
+        *(each for each in _places.c if each.name != "version"),
+        VERSION,
         *_students.c["first", "last", "label", "animal", "color", "look", "supports"],
         Student.language_column(),
         _HAS_FINISHED.label("has_finished"),
         *_lessons.c["is_paused", "goal", "offers", "has_practice_dice", "time_zone", "format"],
         *_members.c["lesson_id", "is_away", "is_assigned", "joined_at"],
         *_matches.c["rules", "state"],
-        _games.c.match_id,
+        *_games.c["match_id", "is_fair"],
     )
     .join_from(_places, _students)
     .join(_classes, _classes.c.id == _students.c.class_id)
@@ -178,10 +191,11 @@ def read_class(connection: Connection, class_id: int, time: datetime) -> dict[in
     return {row.student_id: _place_from(row) for row in _READ_CLASS(connection, class_id=class_id, now=time)}
 
 
-def lock_class(connection: Connection, class_id: int) -> None:
-    """Inside `writing`, before reading any place or match. One lock for the class cannot deadlock with itself."""
-    if connection.dialect.name != "sqlite":
-        postgresql.lock(connection, class_id)
+def version_of_class(connection: Connection, class_id: int) -> int:
+    """Rises whenever the version of any of its students does."""
+    of_students = select(func.sum(_places.c.version)).join(_students).where(_students.c.class_id == class_id)
+    query = select(_classes.c.version + func.coalesce(of_students.scalar_subquery(), 0))
+    return int(connection.execute(query.where(_classes.c.id == class_id)).scalar_one())
 
 
 def advance(connection: Connection, place: Place, **changes: Any) -> Place:
@@ -204,15 +218,6 @@ def advance(connection: Connection, place: Place, **changes: Any) -> Place:
     return after
 
 
-def refresh_class(class_id: int) -> None:
-    """Makes every tablet in the class fetch its state at its next poll."""
-    students = select(_students.c.id).where(_students.c.class_id == class_id)
-    with writing(class_id) as connection:
-        connection.execute(
-            update(PlaceRow).where(_places.c.student_id.in_(students)).values(version=_places.c.version + 1)
-        )
-
-
 def _place_from(row: Any) -> Place:
     lesson = playing = None
     if row.lesson_id is not None:
@@ -228,7 +233,8 @@ def _place_from(row: Any) -> Place:
             has_joined=row.joined_at is not None,
         )
     if row.state is not None:
-        playing = Playing(row.match_id, row.game_id, load_match(row.state, load_variant(row.rules)), row.best)
+        match = load_match(row.state, load_variant(row.rules))
+        playing = Playing(row.match_id, row.game_id, match, row.best, row.is_fair)
     student = Person.of(row.student_id, row)
     return Place(
         student=student,

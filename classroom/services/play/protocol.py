@@ -76,8 +76,23 @@ def action_from(body: dict[str, Any]) -> Action:
 
 def spell(action: Action) -> str:
     """JSON that `action_from` reads back. Equal actions give equal text."""
-    arguments = {name: value for name, value in vars(action).items() if value is not None}
+    arguments = {name: value for name, value in _arguments_of(action).items() if value is not None}
     return json.dumps({"action": _NAMES[type(action)], **arguments}, separators=(",", ":"))
+
+
+def _arguments_of(action: Action) -> dict[str, Any]:
+    match action:
+        case Answer():
+            return {"reading": action.reading, "value": action.value, "part": action.part}
+        case Shut():
+            return {"tiles": action.tiles}
+        case AddUp():
+            return {"value": action.value, "part": action.part}
+        case Help():
+            return {"reading": action.reading}
+        case Choose():
+            return {"variant": action.variant}
+    return {}
 
 
 def _integer(body: dict[str, Any], key: str) -> int:

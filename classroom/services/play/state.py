@@ -14,11 +14,12 @@ from classroom.learning.ladder import help_for, picture_in_hand, picture_of_read
 from classroom.learning.supports import Support
 from classroom.phrases.hints import say
 from classroom.phrases.mistakes import MISTAKES
-from classroom.services.identity.tablets import SignedInTablet
 from classroom.services.play import offers
 from classroom.services.play.actions import current, shown
 from classroom.services.play.match_state import match_state
 from classroom.services.play.places import Place
+from classroom.services.play.policy import Policy, as_the_teacher_set
+from classroom.services.play.seats import SignedInTablet
 
 Json = dict[str, Any]
 
@@ -37,14 +38,20 @@ _NO_GAME: Json = {
 }
 
 
-def news_for(tablet: SignedInTablet, roller: Roller, version: int | None, player: int | None) -> Json | None:
+def news_for(
+    tablet: SignedInTablet,
+    roller: Roller,
+    version: int | None,
+    player: int | None,
+    policy: Policy = as_the_teacher_set,
+) -> Json | None:
     """None if the tablet, which last saw this version of this player's game, is up to date."""
     # Two children's versions can be equal, so a tab also says whose game it is showing.
     seen = version if player is None or player in tablet.student_ids else None
     if seen == tablet.version and not tablet.is_due:
         return None
-    seats = current(tablet, roller)
-    return None if seen == sum(place.version for place in seats) else state_of(seats)
+    on_tablet = current(tablet, roller, policy)
+    return None if seen == sum(place.version for place in on_tablet) else state_of(on_tablet)
 
 
 def state_of(seats: list[Place]) -> Json:
@@ -54,13 +61,13 @@ def state_of(seats: list[Place]) -> Json:
         **_NO_GAME,
         "version": sum(each.version for each in seats),
         "step": place.step,
-        "player": vars(place.student),
+        "player": place.student.as_json,
         "stars": place.stars,
         "look": place.look,
         "language": place.language,
         "supports": place.supports,
         "seats": [each.student.id for each in seats],
-        "sharing": [vars(each.student) for each in seats] if len(seats) > 1 else (),
+        "sharing": [each.student.as_json for each in seats] if len(seats) > 1 else (),
     }
     if place.lesson and place.playing and place.game:
         match, student_id = place.playing.match, place.student.id
@@ -71,7 +78,7 @@ def state_of(seats: list[Place]) -> Json:
             "score": score,
             "first_game": place.is_new and score is None and not match.is_complete,
             "best": place.playing.best,
-            "sets_best": not place.lesson.has_practice_dice,
+            "sets_best": place.playing.is_fair,
             "match": match_state(match, student_id, place.language),
             "goal": place.lesson.goal and {"done": place.questions, "of": place.lesson.goal},
             "offers": [_offer(each.variant, place.game.variant) for each in offers.open_to(place)],

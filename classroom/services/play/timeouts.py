@@ -20,7 +20,7 @@ _random = Random()
 def tick(
     connection: Connection, place: Place, tablet_mates: tuple[int, ...], roller: Roller, at: datetime
 ) -> None:
-    """For a place that is due, inside `writing` with the class locked."""
+    """For a place that is due, with the class locked."""
     assert place.due_at is not None
     if place.playing is None or place.lesson is None:
         return _look_again(connection, place, None)

@@ -41,7 +41,7 @@ def tries(school_class: SchoolClass, scope: Scope) -> Iterator[Row]:
             row.number,
             row.help,
             row.ms,
-            mistake_in(Skill(row.skill), row.part or row.question, row.expected, row.answer),
+            mistake_in(Skill(row.skill), row.part or row.question, row.expected, row.answer, row.target),
             int(row.is_supported),
         )
 

@@ -9,8 +9,8 @@ from classroom.learning.figures import Figures
 from classroom.learning.growth import Trend
 from classroom.services.evidence import history, measures
 from classroom.services.evidence.scope import Scope
-from classroom.services.teaching import variants
-from classroom.services.teaching.variants import NamedVariant
+from classroom.services.play import named_variants
+from classroom.services.play.named_variants import NamedVariant
 from classroom.store.models import Student
 
 
@@ -37,7 +37,7 @@ def letters(scope: Scope, students: Iterable[Student]) -> list[Letter]:
                 is_improving=weekly.growth(student.id).trend is Trend.UP,
                 knows=at_home.known_by_heart(facts),
                 learning=at_home.working_on(facts),
-                game=variants.preset(at_home.game_for(figures)),
+                game=named_variants.preset(at_home.game_for(figures)),
             )
         )
     return written

@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from classroom.services.rosters import limits
-from classroom.services.school.names import MAX_NAME, sort_key, tidy
+from classroom.services.school.names import MAX_NAME, tidy
+from classroom.store.names import sort_key
 
 _LIST_MARK = re.compile(r"^(?:[#(]?\d{1,4}(?:\s?[.):–-]+\s*|\s+)(?=[^\W\d])|[-*–—+]\s+|[•·◦▪●○■☐✓\uf0b7]\s*)")
 _WORD = re.compile(r"\S{1,500}")

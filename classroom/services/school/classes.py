@@ -7,7 +7,6 @@ from sqlalchemy import bindparam, select
 from sqlalchemy.orm import selectinload
 
 from classroom.services.errors import found
-from classroom.services.play import places
 from classroom.services.school import students
 from classroom.services.school.names import Name
 from classroom.store.db import db
@@ -30,8 +29,7 @@ def create(teacher: Teacher, name: str, names: list[Name]) -> SchoolClass:
 
 
 def change(school_class: SchoolClass, name: str, language: str, way_in: str) -> None:
-    with writing():
-        places.refresh_class(school_class.id)
+    with writing(school_class.id):
         school_class.name, school_class.language, school_class.way_in = name, language, way_in
 
 

@@ -3,8 +3,9 @@
 from flask_babel import gettext as _
 from sqlalchemy import delete, select
 
-from classroom.services.errors import Problem
+from classroom.services.errors import NotFound, Problem
 from classroom.services.identity import accounts
+from classroom.services.school import classes
 from classroom.store.db import db
 from classroom.store.engine import writing
 from classroom.store.models import CoTeacher, SchoolClass, Teacher
@@ -27,9 +28,36 @@ def share(school_class: SchoolClass, email: str) -> Teacher:
     return colleague
 
 
+def may_unshare(teacher: Teacher, school_class: SchoolClass, co_teacher_id: int) -> bool:
+    """The owner may remove any co-teacher, and a co-teacher only herself."""
+    return teacher.id in (school_class.teacher_id, co_teacher_id)
+
+
+def unshare_as(teacher: Teacher, class_id: int, co_teacher_id: int) -> None:
+    """Raises `NotFound` unless it is a class of hers, and she may."""
+    with writing():
+        school_class = classes.of(teacher, class_id)
+        if not may_unshare(teacher, school_class, co_teacher_id):
+            raise NotFound
+        unshare(school_class, co_teacher_id)
+
+
 def unshare(school_class: SchoolClass, teacher_id: int) -> None:
     with writing():
         db.session.execute(delete(CoTeacher).filter_by(class_id=school_class.id, teacher_id=teacher_id))
+
+
+def may_remove(teacher: Teacher, colleague: Teacher) -> bool:
+    """Only the administrator removes accounts, and never her own."""
+    return teacher.is_admin and not colleague.is_admin
+
+
+def removable_by(teacher: Teacher, colleague_id: int) -> Teacher:
+    """Raises `NotFound` unless there is such an account, and she may remove it."""
+    colleague = accounts.with_id(colleague_id)
+    if not may_remove(teacher, colleague):
+        raise NotFound
+    return colleague
 
 
 def classes_owned_by(teacher: Teacher) -> list[SchoolClass]:

@@ -63,11 +63,6 @@ def labels_for(names: Sequence[Name]) -> list[str]:
     return labels
 
 
-def sort_key(name: str) -> str:
-    """Puts Émile between Ella and Eva."""
-    return "".join(c for c in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(c))
-
-
 def _shortest_unlike(last: str, others: set[str]) -> str:
     if not others:
         return ""

@@ -6,17 +6,17 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from flask_babel import gettext as _
-from sqlalchemy import delete, select, update
+from sqlalchemy import delete, select
 
 from classroom.phrases.pictures import ANIMALS, PASSWORDS
 from classroom.services.errors import Problem, found
 from classroom.services.identity import tablets
-from classroom.services.play import places
-from classroom.services.school.names import Name, labels_for, sort_key
+from classroom.services.play import changes
+from classroom.services.school.names import Name, labels_for
 from classroom.services.teaching import members
 from classroom.store.db import db
 from classroom.store.engine import writing
-from classroom.store.models import Member, PlaceRow, SchoolClass, Student, Teacher
+from classroom.store.models import Member, SchoolClass, Student, Teacher
 
 MAX_STUDENTS = 2000
 COLORS = 7
@@ -31,7 +31,7 @@ class Added:
 
 def add(school_class: SchoolClass, names: Sequence[Name]) -> Added:
     """Adds the newcomers. A name that is listed twice is two children."""
-    with writing():
+    with writing(school_class.id):
         unmatched = Counter(name_of(student).key for student in school_class.students)
         animals = Counter(student.animal for student in school_class.students)
         added = Added([], [])
@@ -44,13 +44,13 @@ def add(school_class: SchoolClass, names: Sequence[Name]) -> Added:
             added.new.append(_new_student(name, animals))
             school_class.students.append(added.new[-1])
         relabel(school_class)
-        db.session.add_all(PlaceRow(student_id=student.id) for student in added.new)
+        changes.admit(school_class.id, added.new)
         members.welcome(school_class.id, added.new)
     return added
 
 
 def change(student: Student, name: Name, own_language: str | None, supports: Iterable[str]) -> None:
-    with writing():
+    with writing(student.class_id):
         student.first, student.last = name.first, name.last
         student.own_language, student.supports = own_language, " ".join(sorted(set(supports)))
         relabel(student.school_class)
@@ -59,7 +59,6 @@ def change(student: Student, name: Name, own_language: str | None, supports: Ite
 def give_class_the_supports_of(student: Student, instead_of: Iterable[str] = ()) -> None:
     """Each classmate keeps any other support that they have."""
     with writing(student.class_id):
-        places.refresh_class(student.class_id)
         given, taken = set(student.supports.split()), set(instead_of)
         for classmate in student.school_class.students:
             classmate.supports = " ".join(sorted(set(classmate.supports.split()) - taken | given))
@@ -67,16 +66,13 @@ def give_class_the_supports_of(student: Student, instead_of: Iterable[str] = ())
 
 def move(student: Student, to: SchoolClass) -> None:
     """With their history, card and picture password. Raises `Problem` if that class is full."""
-    with writing() as connection:
+    # It changes two classes, so it begins by locking all.
+    with writing():
         before = student.school_class
-        for class_id in sorted({before.id, to.id}):
-            places.lock_class(connection, class_id)
         _check_room(to)
-        members.leave(student)
+        changes.release(student)
         tablets.remove_seats_of(student)
         db.session.execute(delete(Member).filter_by(student_id=student.id))
-        its_place = update(PlaceRow).filter_by(student_id=student.id)
-        db.session.execute(its_place.values(game_id=None, called_to=None, due_at=None))
         if any(each.animal == student.animal for each in to.students):
             student.animal, student.color = _least_taken(Counter(each.animal for each in to.students))
         student.school_class = to
@@ -102,10 +98,6 @@ def with_link(token: str) -> Student | None:
     """None also in an archived class."""
     query = select(Student).filter_by(link_token=token).join(SchoolClass).filter_by(archived_at=None)
     return db.session.scalar(query)
-
-
-def by_name(students: Iterable[Student]) -> list[Student]:
-    return sorted(students, key=lambda student: (sort_key(student.name), student.id))
 
 
 def name_of(student: Student) -> Name:
@@ -137,8 +129,8 @@ def _new_student(name: Name, animals_taken: Counter[str]) -> Student:
 
 
 def relabel(school_class: SchoolClass) -> None:
-    labels = labels_for([name_of(student) for student in school_class.students])
-    for student, label in zip(school_class.students, labels, strict=True):
-        student.label = label
-    db.session.flush()
-    places.refresh_class(school_class.id)
+    with writing(school_class.id):
+        labels = labels_for([name_of(student) for student in school_class.students])
+        for student, label in zip(school_class.students, labels, strict=True):
+            student.label = label
+        db.session.flush()

@@ -1,17 +1,17 @@
-"""Putting it right when a child has played under another's name. The tries themselves are never changed."""
+"""Correcting a sign-in under the wrong name. The tries themselves are never changed."""
 
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import func, select, update
+from sqlalchemy import func, select
 
 from classroom.services.errors import found
-from classroom.services.evidence import rewards
-from classroom.services.identity import shared_tablets, tablets
+from classroom.services.identity import shared_tablets
+from classroom.services.play import changes, seats
 from classroom.services.teaching import members
 from classroom.store.db import db, now
 from classroom.store.engine import writing
-from classroom.store.models import Correction, Lesson, PlaceRow, Student, TryRow
+from classroom.store.models import Correction, Lesson, Student, TryRow
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class SignIn:
 
 def sign_ins(lesson: Lesson, student: Student) -> list[SignIn]:
     """Each time that someone has played as this student in the lesson, or is signed in as them now."""
-    live = [tablet for tablet, seated in tablets.seated_in(lesson.class_id).items() if student.id in seated]
+    live = [tablet for tablet, seated in seats.seated_in(lesson.class_id).items() if student.id in seated]
     query = (
         select(TryRow.tablet_id, func.count(), func.min(TryRow.time))
         .where(TryRow.student_id == student.id, TryRow.lesson_id == lesson.id, TryRow.tablet_id.is_not(None))
@@ -42,7 +42,7 @@ def sign_ins(lesson: Lesson, student: Student) -> list[SignIn]:
 
 def correct(lesson: Lesson, student: Student, tablet_id: int, really: Student | None) -> None:
     """Ends that sign-in, and counts all that was done in it for the child it `really` was, or for nobody."""
-    with writing():
+    with writing(lesson.class_id):
         sign_in = found(
             next((each for each in sign_ins(lesson, student) if each.tablet_id == tablet_id), None)
         )
@@ -61,5 +61,4 @@ def correct(lesson: Lesson, student: Student, tablet_id: int, really: Student | 
             members.add(lesson, student.id).joined_at = None if really is not student else now()
         for each in lesson.school_class.students:
             if each is really or each.id == counted_for:
-                stars = rewards.stars_of(each)
-                db.session.execute(update(PlaceRow).filter_by(student_id=each.id).values(stars=stars))
+                changes.recount_stars(each)

@@ -1,24 +1,23 @@
 """Starting, pausing and ending lessons."""
 
 import secrets
-from datetime import UTC, datetime
+from datetime import datetime
 
 from flask_babel import gettext as _
-from sqlalchemy import select, update
+from sqlalchemy import select
 
-from classroom.game.codec import dump_variant, load_variant
+from classroom.game.codec import load_variant
 from classroom.game.formats import SOLO
 from classroom.game.variant import Variant
+from classroom.phrases.presets import name_for_reader
 from classroom.services.errors import Problem, found
-from classroom.services.play import offers, places
-from classroom.services.school import classes
-from classroom.services.teaching import members, plans
+from classroom.services.play import changes, named_variants, offers
+from classroom.services.teaching import plans
 from classroom.services.teaching.plans import Plan
 from classroom.store.db import db, now
 from classroom.store.engine import writing
-from classroom.store.models import Lesson, MatchRow, Member, PlaceRow, SchoolClass, Teacher
+from classroom.store.models import Lesson, Member, SchoolClass, Teacher
 
-_LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)
 _RECENT = 20
 
 
@@ -35,8 +34,7 @@ def start(school_class: SchoolClass, plan: Plan, at: datetime | None = None) -> 
                 end(before, at)
         lesson = Lesson(
             class_id=school_class.id,
-            variant_name=plan.chosen.name,
-            rules=dump_variant(plan.chosen.variant),
+            **named_variants.columns_of(plan.chosen),
             offers=offers.dump([plan.chosen, *plan.also_offered])
             if plan.also_offered and plan.format == SOLO
             else None,
@@ -58,8 +56,7 @@ def start(school_class: SchoolClass, plan: Plan, at: datetime | None = None) -> 
             Member(
                 student_id=each,
                 group=number,
-                variant_name=plan.variant_for(each).name,
-                rules=dump_variant(plan.variant_for(each).variant),
+                **named_variants.columns_of(plan.variant_for(each)),
                 is_assigned=each in plan.assigned,
                 is_away=each in plan.absent,
             )
@@ -68,28 +65,20 @@ def start(school_class: SchoolClass, plan: Plan, at: datetime | None = None) -> 
         ]
         db.session.add(lesson)
         db.session.flush()
-        members.group_tablet_mates(lesson)
-        places.refresh_class(school_class.id)
+        changes.group_tablet_mates(lesson)
     return lesson
 
 
 def end(lesson: Lesson, at: datetime | None = None) -> None:
     """Every try so far is kept. Unfinished games stay unfinished, and so count for no score."""
     with writing(lesson.class_id):
-        places.refresh_class(lesson.class_id)
         lesson.ended_at = lesson.ended_at or at or now()
 
 
 def set_paused(lesson: Lesson, is_paused: bool) -> None:
-    with writing(lesson.class_id) as connection:
-        places.refresh_class(lesson.class_id)
+    with writing(lesson.class_id):
         lesson.is_paused = is_paused
-        # Time spent listening to the teacher is nobody walking away, so every wait starts afresh.
-        students = select(Member.student_id).filter_by(lesson_id=lesson.id)
-        its_places = update(PlaceRow).where(PlaceRow.student_id.in_(students))
-        connection.execute(its_places.where(PlaceRow.due_at.is_not(None)).values(due_at=_LONG_AGO))
-        connection.execute(its_places.values(active_at=now()))
-        connection.execute(update(MatchRow).filter_by(lesson_id=lesson.id).values(active_at=now()))
+        changes.restart_waits(lesson)
 
 
 def set_podium(lesson: Lesson, is_shown: bool) -> None:
@@ -99,9 +88,8 @@ def set_podium(lesson: Lesson, is_shown: bool) -> None:
 
 def of(teacher: Teacher, lesson_id: int) -> Lesson:
     """Raises `NotFound` unless it is a lesson of one of her classes."""
-    lesson = found(db.session.get(Lesson, lesson_id))
-    classes.of(teacher, lesson.class_id)
-    return lesson
+    query = select(Lesson).join(SchoolClass).where(Lesson.id == lesson_id, SchoolClass.is_taught_by(teacher))
+    return found(db.session.scalar(query))
 
 
 def latest(school_class: SchoolClass) -> Lesson | None:
@@ -117,12 +105,12 @@ def recent_variants(school_class: SchoolClass) -> list[Variant]:
 
 
 def held_by(school_class: SchoolClass) -> list[tuple[int, datetime, str]]:
-    """Each lesson's id, start and variant's name, newest first."""
-    query = select(Lesson.id, Lesson.started_at, Lesson.variant_name).filter_by(class_id=school_class.id)
-    return [(key, at, name) for key, at, name in db.session.execute(query.order_by(Lesson.id.desc()))]
+    """Each lesson's id, start and variant's name as the reader knows it, newest first."""
+    query = select(*Lesson.__table__.c["id", "started_at", "variant_name", "preset"])
+    rows = db.session.execute(query.filter_by(class_id=school_class.id).order_by(Lesson.id.desc()))
+    return [(row.id, row.started_at, name_for_reader(row)) for row in rows]
 
 
 def running(school_class: SchoolClass) -> list[Lesson]:
     """Newest first."""
-    query = select(Lesson).filter_by(class_id=school_class.id).where(Lesson.open_at(now()))
-    return list(db.session.scalars(query.order_by(Lesson.id.desc())))
+    return list(db.session.scalars(Lesson.open_in(school_class.id)))

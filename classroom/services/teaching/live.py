@@ -13,13 +13,12 @@ from classroom.learning.attention import RECENT_TRIES, Need, Recent, need_of
 from classroom.learning.figures import Figures
 from classroom.services.evidence import measures
 from classroom.services.evidence.scope import Scope
-from classroom.services.identity import tablets
-from classroom.services.play import places
+from classroom.services.play import places, seats
 from classroom.services.play.places import Place
-from classroom.services.school import students
 from classroom.store.db import db, now
 from classroom.store.engine import reading
-from classroom.store.models import Lesson, MatchRow, Member, PlaceRow, Student, TryRow
+from classroom.store.models import Lesson, MatchRow, Member, Student, TryRow
+from classroom.store.names import by_name
 
 _RECENT = timedelta(minutes=5)
 _SECONDS_PER_CLOCK_TICK = 10
@@ -49,28 +48,26 @@ class Room:
 
 def version(lesson: Lesson) -> str:
     """Changes when the room does, and every few seconds besides, since children fall idle without a sign."""
-    moves = db.session.scalar(
-        select(func.sum(PlaceRow.version)).join(Student).where(Student.class_id == lesson.class_id)
-    )
-    return f"{moves}-{lesson.shows_podium:d}-{now().timestamp() // _SECONDS_PER_CLOCK_TICK:.0f}"
+    moves = places.version_of_class(reading(), lesson.class_id)
+    return f"{moves}-{now().timestamp() // _SECONDS_PER_CLOCK_TICK:.0f}"
 
 
 def room(lesson: Lesson) -> Room:
     scope = Scope.of_lesson(lesson)
     results = measures.results(scope)
-    seats = places.read_class(reading(), lesson.class_id, now())
-    tablets_seated = list(tablets.seated_in(lesson.class_id).values())
+    by_student = places.read_class(reading(), lesson.class_id, now())
+    tablets_seated = list(seats.seated_in(lesson.class_id).values())
     recent = _recent_tries(scope)
     members = {each.student_id: each for each in lesson.members}
     desks = []
     not_joined: list[Student] = []
     left_out: list[Student] = []
-    for student in students.by_name(lesson.school_class.students):
-        member, place = members.get(student.id), seats[student.id]
+    for student in by_name(lesson.school_class.students):
+        member, place = members.get(student.id), by_student[student.id]
         if member is None or member.joined_at is None:
             (not_joined if member else left_out).append(student)
             continue
-        mates = [seats[each] for seated in tablets_seated if student.id in seated for each in seated]
+        mates = [by_student[each] for seated in tablets_seated if student.id in seated for each in seated]
         is_here = bool(mates) and place.lesson is not None and place.lesson.id == lesson.id
         need = need_of(recent[student.id], _idle_seconds(place, mates)) if is_here else None
         board = _board(place) if is_here else None

@@ -16,8 +16,8 @@ from classroom.learning.grouping import Grouping, in_groups
 from classroom.services.errors import Problem
 from classroom.services.evidence import measures
 from classroom.services.evidence.scope import Scope
-from classroom.services.play import offers
-from classroom.services.teaching.variants import NamedVariant
+from classroom.services.play import named_variants, offers
+from classroom.services.play.named_variants import NamedVariant
 from classroom.store.models import Lesson, SchoolClass
 
 
@@ -54,7 +54,7 @@ def like(lesson: Lesson) -> Plan:
     members = {each.student_id: each for each in lesson.members}
     everyone = frozenset(each.id for each in lesson.school_class.students)
     return Plan(
-        chosen=NamedVariant("", lesson.variant_name, lesson.variant),
+        chosen=named_variants.in_row(lesson),
         tally=Tally(lesson.tally),
         format=lesson.format,
         group_size=Plan.group_size if lesson.is_solo else lesson.group_size,
@@ -64,11 +64,7 @@ def like(lesson: Lesson) -> Plan:
         goal=lesson.goal,
         has_practice_dice=lesson.has_practice_dice,
         also_offered=tuple(offers.load(lesson.offers)[1:]),
-        assigned={
-            key: NamedVariant("", each.variant_name, each.variant)
-            for key, each in members.items()
-            if each.is_assigned
-        },
+        assigned={key: named_variants.in_row(each) for key, each in members.items() if each.is_assigned},
         groups={key: each.group for key, each in members.items()},
         left_out=frozenset() if lesson.is_for_everyone else everyone - members.keys(),
     )

@@ -10,16 +10,18 @@ from classroom.game.formats import FORMATS, SAME_DICE
 from classroom.learning.figures import Results
 from classroom.services.evidence import measures
 from classroom.services.evidence.scope import Scope
-from classroom.services.school import students
 from classroom.store.db import db
 from classroom.store.models import GameRow, Lesson, MatchRow, Student
+from classroom.store.names import by_name
 
 _MILESTONE = 100
-_PLACES = 3
+_RANKS = 3
 
 
 @dataclass(frozen=True)
-class Step:
+class Rank:
+    """Those who stand together on the podium."""
+
     students: list[Student]
     figure: int
 
@@ -33,7 +35,7 @@ class Show:
     goal: int
     boxes_shut: int
     shut_by: list[Student]
-    podium: list[Step]
+    podium: list[Rank]
     podium_counts_wins: bool
     same_dice_games: list[int]
 
@@ -45,14 +47,12 @@ class Show:
 
 def show(lesson: Lesson) -> Show:
     results = measures.results(Scope.of_lesson(lesson))
-    joined = students.by_name(each.student for each in lesson.members if each.joined_at)
+    joined = by_name(each.student for each in lesson.members if each.joined_at)
     questions = results.together.questions
     counts_wins = FORMATS[lesson.format].has_rivals
     figures = _wins(lesson) if counts_wins else _best_scores(lesson, results)
-    ranked = sorted({figures[each.id] for each in joined if each.id in figures}, reverse=counts_wins)[
-        :_PLACES
-    ]
-    podium = [Step([each for each in joined if figures.get(each.id) == figure], figure) for figure in ranked]
+    ranked = sorted({figures[each.id] for each in joined if each.id in figures}, reverse=counts_wins)[:_RANKS]
+    podium = [Rank([each for each in joined if figures.get(each.id) == figure], figure) for figure in ranked]
     return Show(
         joined=joined,
         expected=len(lesson.members),

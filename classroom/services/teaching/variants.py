@@ -1,41 +1,15 @@
 """The variants that a teacher can choose from: her own, and the ready-made ones."""
 
-from dataclasses import dataclass
-
 from sqlalchemy import select
 
 from classroom.game.codec import dump_variant
-from classroom.game.presets import PRESETS, Preset
 from classroom.game.variant import Variant
-from classroom.phrases.presets import PRESET_NAMES
 from classroom.phrases.variants import suggested_name
 from classroom.services.errors import found
+from classroom.services.play.named_variants import NamedVariant, presets
 from classroom.store.db import db
 from classroom.store.engine import writing
 from classroom.store.models import SavedVariant, Teacher
-
-
-@dataclass(frozen=True)
-class NamedVariant:
-    key: str
-    """A preset's key, or the id of one that a teacher saved."""
-    name: str
-    variant: Variant
-    preset: Preset | None = None
-
-
-def preset(key: str) -> NamedVariant:
-    return NamedVariant(key, str(PRESET_NAMES[key]), PRESETS[key].variant, PRESETS[key])
-
-
-def presets() -> list[NamedVariant]:
-    return [preset(key) for key in PRESETS]
-
-
-def named(variant: Variant) -> NamedVariant:
-    """Under a preset's name if it is one."""
-    key = next((key for key, each in PRESETS.items() if each.variant == variant), None)
-    return preset(key) if key else NamedVariant("", suggested_name(variant), variant)
 
 
 def saved_by(teacher: Teacher, *, archived: bool = False) -> list[NamedVariant]:

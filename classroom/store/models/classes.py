@@ -24,6 +24,8 @@ class SchoolClass(Base):
     """The children's, unless one has their own."""
     created_at: Mapped[datetime] = mapped_column(default=now)
     archived_at: Mapped[datetime | None]
+    version: Mapped[int] = mapped_column(server_default="0")
+    """`engine.writing` raises it. It counts toward each student's own, so that every tablet looks again."""
 
     teacher: Mapped[Teacher] = relationship()
     co_teachers: Mapped[list[Teacher]] = relationship(secondary="co_teachers", order_by="Teacher.id")

@@ -2,7 +2,7 @@ from datetime import date, datetime, timedelta
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import ColumnElement, Index, and_, or_
+from sqlalchemy import ColumnElement, Index, Select, and_, or_, select
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from classroom.game.codec import load_variant
@@ -22,6 +22,13 @@ class HasRules:
         return load_variant(self.rules)
 
 
+class HasNamedRules(HasRules):
+    variant_name: Mapped[str]
+    """As it was shown when the lesson was started."""
+    preset: Mapped[str | None]
+    """The key of the preset that it is, if any, by which it is named in each reader's language."""
+
+
 class SavedVariant(HasRules, Base):
     __tablename__ = "variants"
     __table_args__ = NEVER_REUSE_IDS
@@ -33,15 +40,14 @@ class SavedVariant(HasRules, Base):
     created_at: Mapped[datetime] = mapped_column(default=now)
 
 
-class Lesson(HasRules, Base):
+class Lesson(HasNamedRules, Base):
     __tablename__ = "lessons"
     __table_args__ = NEVER_REUSE_IDS
 
     id: Mapped[Id]
     class_id: Mapped[int] = owned_by("classes", index=True)
-    variant_name: Mapped[str]
     offers: Mapped[str | None]
-    """The variants that children may choose among, as a JSON list of names and rules."""
+    """The variants that children may choose among, as a JSON list of each one's name, rules and preset."""
     format: Mapped[str]
     tally: Mapped[str]
     grouping: Mapped[str]
@@ -82,16 +88,20 @@ class Lesson(HasRules, Base):
     def open_at(cls, time: Any) -> ColumnElement[bool]:
         return and_(cls.ended_at.is_(None), or_(cls.closes_at.is_(None), cls.closes_at > time))
 
+    @classmethod
+    def open_in(cls, class_id: int) -> "Select[Lesson]":
+        """Newest first."""
+        return select(Lesson).filter_by(class_id=class_id).where(cls.open_at(now())).order_by(cls.id.desc())
 
-class Member(HasRules, Base):
-    """A student's part in a lesson. The rules are those that they play."""
+
+class Member(HasNamedRules, Base):
+    """A student who is in a lesson. The rules are those that they play."""
 
     __tablename__ = "members"
     __table_args__ = (Index(None, "lesson_id", "group"),)
 
     student_id: Mapped[int] = owned_by("students", primary_key=True)
     lesson_id: Mapped[int] = owned_by("lessons", primary_key=True)
-    variant_name: Mapped[str]
     is_assigned: Mapped[bool] = mapped_column(default=False)
     """The teacher gave them this variant, so they are offered no other."""
     group: Mapped[int]

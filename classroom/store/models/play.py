@@ -5,8 +5,8 @@ from datetime import datetime
 from sqlalchemy import BigInteger, ColumnElement, ForeignKey, Index, false
 from sqlalchemy.orm import Mapped, mapped_column
 
-from classroom.store.db import NEVER_REUSE_IDS, Base, BigId, Id, owned_by
-from classroom.store.models.lessons import HasRules
+from classroom.store.db import NEVER_REUSE_IDS, Base, BigId, Id, Tiles, owned_by
+from classroom.store.models.lessons import HasNamedRules
 
 
 class Reported:
@@ -25,7 +25,7 @@ class Reported:
 _FILTERS = ("in_group", "minute", "tablet_id")
 
 
-class MatchRow(HasRules, Base):
+class MatchRow(HasNamedRules, Base):
     __tablename__ = "matches"
     __table_args__ = (
         Index(None, "lesson_id", "group"),
@@ -39,7 +39,6 @@ class MatchRow(HasRules, Base):
     """None for solo play."""
     format: Mapped[str]
     number: Mapped[int]
-    variant_name: Mapped[str]
     fingerprint: Mapped[str]
     state: Mapped[str]
     active_at: Mapped[datetime]
@@ -72,7 +71,7 @@ class PlaceRow(Base):
     student_id: Mapped[int] = owned_by("students", primary_key=True)
     step: Mapped[int] = mapped_column(default=0)
     version: Mapped[int] = mapped_column(default=0)
-    """Rises whenever anything on the student's screen changes."""
+    """Rises whenever play changes the student's screen. Their class's version covers all other changes."""
     game_id: Mapped[int | None] = mapped_column(ForeignKey("games.id", ondelete="SET NULL"), index=True)
     best: Mapped[int | None] = mapped_column(BigInteger)
     """The score to beat, as it stood when the game began."""
@@ -137,6 +136,9 @@ class TryRow(Reported, Base):
     optional: Mapped[str]
     stars: Mapped[int]
     question: Mapped[str]
+    target: Mapped[int | None] = mapped_column(BigInteger)
+    open_tiles: Mapped[frozenset[int] | None] = mapped_column(Tiles)
+    """With `target`, where a number was to be made: the tiles that there were to make it from."""
     part: Mapped[str | None]
     expected: Mapped[str]
     answer: Mapped[str | None]

@@ -1,6 +1,6 @@
 """A class's Settings tab: its name, its co-teachers, and the end of its year."""
 
-from flask import Blueprint, abort, redirect, render_template, url_for
+from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 from flask_babel import lazy_gettext
@@ -18,6 +18,7 @@ from classroom.web.class_forms import ClassNameForm
 from classroom.web.notices import notify
 
 blueprint = Blueprint("class_settings", __name__)
+blueprint.add_app_template_global(colleagues.may_unshare)
 
 
 class SettingsForm(ClassNameForm):
@@ -97,12 +98,8 @@ def share(class_id: int) -> ResponseReturnValue:
 @blueprint.post("/classes/<id:class_id>/co-teachers/<id:teacher_id>/remove")
 @access.teacher
 def unshare(class_id: int, teacher_id: int) -> ResponseReturnValue:
-    """A co-teacher may remove only herself."""
     teacher = current_teacher()
-    school_class = classes.of(teacher, class_id)
-    if teacher.id not in (teacher_id, school_class.teacher_id):
-        abort(404)
-    colleagues.unshare(school_class, teacher_id)
+    colleagues.unshare_as(teacher, class_id, teacher_id)
     if teacher.id == teacher_id:
         return redirect(url_for("classes.home"))
     return _done(class_id, _("The class is no longer shared with them."))

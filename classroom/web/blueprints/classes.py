@@ -13,6 +13,7 @@ from classroom.services.rosters import limits, sources
 from classroom.services.rosters.reading import Preview
 from classroom.services.school import classes, students
 from classroom.services.teaching import lessons
+from classroom.store.names import by_name
 from classroom.web import access, fields
 from classroom.web.access import current_teacher
 from classroom.web.class_forms import ClassNameForm
@@ -107,7 +108,7 @@ def show(class_id: int) -> ResponseReturnValue:
     return render_template(
         "classes/show.html",
         school_class=school_class,
-        students=students.by_name(school_class.students),
+        students=by_name(school_class.students),
         running=lessons.running(school_class),
         form=form,
     )

@@ -4,21 +4,18 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
-from classroom.services.errors import found
-from classroom.services.identity import accounts
 from classroom.services.school import colleagues
 from classroom.web import access
 from classroom.web.notices import notify
 
 blueprint = Blueprint("colleagues", __name__)
+blueprint.add_app_template_global(colleagues.may_remove)
 
 
 @blueprint.route("/teachers/<id:teacher_id>/delete", methods=["GET", "POST"])
 @access.admin
 def remove(teacher_id: int) -> ResponseReturnValue:
-    leaver = found(
-        next((each for each in accounts.everyone() if each.id == teacher_id and not each.is_admin), None)
-    )
+    leaver = colleagues.removable_by(access.current_teacher(), teacher_id)
     name = leaver.name
     if request.method != "POST":
         owned = colleagues.classes_owned_by(leaver)

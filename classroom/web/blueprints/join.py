@@ -7,9 +7,10 @@ from flask_babel import lazy_gettext
 
 from classroom.services.errors import Problem, found
 from classroom.services.identity import child_sign_in, shared_tablets
-from classroom.services.identity.tablets import SignedInTablet
+from classroom.services.play.seats import SignedInTablet
 from classroom.services.school import classes, students
 from classroom.store.models import SchoolClass
+from classroom.store.names import by_name
 from classroom.web import access, cookies, fields
 from classroom.web.compression import compressed
 
@@ -70,7 +71,7 @@ def names(code: str) -> ResponseReturnValue:
     tablet = _tablet_being_shared(school_class)
     listed = [each for each in school_class.students if not (tablet and each.id in tablet.student_ids)]
     return render_template(
-        "join/names.html", school_class=school_class, students=students.by_name(listed), share=tablet and 1
+        "join/names.html", school_class=school_class, students=by_name(listed), share=tablet and 1
     )
 
 

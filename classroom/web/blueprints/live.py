@@ -6,10 +6,11 @@ from flask_babel import gettext as _
 from flask_babel import lazy_gettext
 from wtforms import BooleanField
 
-from classroom.phrases.presets import shown_name
+from classroom.phrases.presets import name_for_reader
 from classroom.services.errors import Problem, found
 from classroom.services.school import students
 from classroom.services.teaching import corrections, lessons, live, members, variants
+from classroom.store.names import by_name
 from classroom.web import access, fields
 from classroom.web.access import current_teacher
 from classroom.web.notices import notify
@@ -70,10 +71,10 @@ def student(lesson_id: int, student_id: int) -> ResponseReturnValue:
     lesson = lessons.of(current_teacher(), lesson_id)
     child = students.in_class(lesson.school_class, student_id)
     member, known = members.of(lesson, student_id), variants.available_to(current_teacher())
-    classmates = [each for each in students.by_name(lesson.school_class.students) if each is not child]
+    classmates = [each for each in by_name(lesson.school_class.students) if each is not child]
     in_lesson = {each.student_id for each in lesson.members}
     form = MoveForm()
-    playing = shown_name((member or lesson).variant_name)
+    playing = name_for_reader(member or lesson)
     form.variant.choices = fields.choices({KEEP: playing, **{key: each.name for key, each in known.items()}})
     form.partner.choices = fields.choices(
         {KEEP: "–", **{each.id: each.name for each in classmates if each.id in in_lesson}}

@@ -36,7 +36,9 @@ def screen() -> ResponseReturnValue:
 @access.tablet
 def state() -> ResponseReturnValue:
     version, player = (request.args.get(name, type=int) for name in ("version", "player"))
-    news = news_for(current_tablet(), current_app.config["ROLLER"], version, player)
+    news = news_for(
+        current_tablet(), current_app.config["ROLLER"], version, player, current_app.config["POLICY"]
+    )
     return Response(status=204) if news is None else play_api.reply(news)
 
 
@@ -44,9 +46,8 @@ def state() -> ResponseReturnValue:
 @access.tablet
 def act() -> ResponseReturnValue:
     with play_api.refusing():
-        outcome = actions.act(
-            current_tablet(), protocol.from_json(play_api.body()), current_app.config["ROLLER"]
-        )
+        sent, config = protocol.from_json(play_api.body()), current_app.config
+        outcome = actions.act(current_tablet(), sent, config["ROLLER"], config["POLICY"])
     return play_api.reply(state_of(outcome.seats), outcome.right), 409 if outcome.is_stale else 200
 
 

@@ -5,11 +5,14 @@ from flask.typing import ResponseReturnValue
 
 from classroom.game.variant import Variant
 from classroom.phrases.paper import Paper
+from classroom.phrases.presets import PRESET_NAMES
 from classroom.services.evidence import rewards
+from classroom.services.play import named_variants
 from classroom.services.reports import families
 from classroom.services.school import classes, students
 from classroom.services.school.names import MAX_NAME, tidy
 from classroom.services.teaching import lessons
+from classroom.store.names import by_name
 from classroom.web import access, language
 from classroom.web.access import current_teacher
 from classroom.web.filters import filter_for, student_in_address
@@ -22,11 +25,14 @@ blueprint = Blueprint("printables", __name__)
 def sheet(sheet: str, variant: Variant) -> ResponseReturnValue:
     # The name comes from a link, and a longer one would push the sheet onto a second page.
     given = tidy(request.args.get("name", ""))[:MAX_NAME]
+    alike = named_variants.named(variant)
     return render_template(
         f"printables/{sheet}.html",
         sheet=sheet,
         variant=variant,
         given_name=given or None,
+        # Untranslated as yet, since the sheet may be in another language than the page around it.
+        preset_name=PRESET_NAMES[alike.key] if alike.preset and alike.name == given else None,
         language=language.asked_for() or current_teacher().language,
         paper=Paper(variant),
     )
@@ -44,9 +50,7 @@ def for_families(class_id: int) -> ResponseReturnValue:
         student=student,
         running=lessons.running(school_class),
         filter=chosen,
-        letters=families.letters(
-            chosen.scope, [student] if student else students.by_name(school_class.students)
-        ),
+        letters=families.letters(chosen.scope, [student] if student else by_name(school_class.students)),
     )
 
 

@@ -50,15 +50,15 @@ def same_dice(lesson_id: int, number: int) -> ResponseReturnValue:
     lesson = lessons.of(current_teacher(), lesson_id)
     scores = found(projector.same_dice_scores(lesson).get(number))
     solution = solver.solution(lesson.variant)
-    turns, score = walk_through(solution, lesson.seed, number) if solution else ([], None)
-    step = min(max(request.args.get("step", 0, type=int), 0), len(turns))
+    rolls, score = walk_through(solution, lesson.seed, number) if solution else ([], None)
+    step = min(max(request.args.get("step", 0, type=int), 0), len(rolls))
     return render_template(
         "projector/same_dice.html",
         lesson=lesson,
         number=number,
         scores=scores,
-        turns=turns,
+        rolls=rolls,
         step=step,
-        readings=readings_of(lesson.variant, turns[step - 1].roll) if step else (),
+        readings=readings_of(lesson.variant, rolls[step - 1].roll) if step else (),
         solvers_score=score,
     )

@@ -21,6 +21,7 @@ from classroom.services.reports import (
 )
 from classroom.services.school import classes, students
 from classroom.services.teaching import lessons
+from classroom.store.names import by_name
 from classroom.web import access
 from classroom.web.access import current_teacher
 from classroom.web.downloads import download
@@ -40,7 +41,7 @@ def of_class(class_id: int) -> ResponseReturnValue:
     return render_template(
         "reports/class.html",
         school_class=school_class,
-        students=report.ranked(students.by_name(school_class.students), request.args.get("sort", "")),
+        students=report.ranked(by_name(school_class.students), request.args.get("sort", "")),
         running=lessons.running(school_class),
         filter=chosen,
         report=report,
@@ -79,7 +80,7 @@ def of_lesson(lesson_id: int) -> ResponseReturnValue:
     return render_template(
         "reports/lesson.html",
         lesson=lesson,
-        students=students.by_name(lesson.school_class.students),
+        students=by_name(lesson.school_class.students),
         filter=chosen,
         summary=one_lesson.summary(lesson, replace(chosen.scope, lesson_id=lesson.id)),
     )

@@ -6,6 +6,7 @@ from flask_babel import gettext as _
 
 from classroom.services.identity import child_sign_in, lockout
 from classroom.services.school import classes, students
+from classroom.store.names import by_name
 from classroom.web import access
 from classroom.web.access import current_teacher
 from classroom.web.addresses import cards_url, local_path
@@ -24,7 +25,7 @@ def cards(class_id: int) -> ResponseReturnValue:
         child_sign_in.note_cards_printed(school_class, cards_url(with_name), with_network_name=with_name)
         return redirect(url_for(".cards", class_id=class_id))
     student = student_in_address(school_class)
-    listed = [student] if student else students.by_name(school_class.students)
+    listed = [student] if student else by_name(school_class.students)
     return render_template(
         "signing_in/cards.html", school_class=school_class, students=listed, is_for_one=bool(student)
     )

@@ -2,26 +2,29 @@
 
 import re
 from collections.abc import Iterable
-from contextlib import suppress
 from functools import partial
 from io import BytesIO
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import Flask
+from werkzeug.exceptions import HTTPException
 from werkzeug.wsgi import get_content_length
 
-from classroom.services.errors import found
+from classroom.game.message import NotAllowed
+from classroom.services.errors import NotFound, Problem, found
 from classroom.services.identity import tablets
 from classroom.services.play import actions, protocol
 from classroom.services.play.state import news_for, state_of
+from classroom.store import faults
 from classroom.store.shared_commits import SharedCommits
-from classroom.web import access, headers
+from classroom.web import access, headers, logs
 from classroom.web.play import api as play_api
 from classroom.web.sessions import Sessions
 
 Reply = tuple[str, list[tuple[str, str]], bytes]
 
 _POLL = re.compile(r"(?:version=([0-9]{1,18})(?:&player=([0-9]{1,18}))?)?")
+_REFUSALS = (HTTPException, NotAllowed, NotFound, Problem)
 _JSON = [("Content-Type", "application/json"), headers.NO_STORE, *headers.PROTECTIONS]
 
 
@@ -38,9 +41,12 @@ class QuickPlay:
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         reply = None
         if environ["PATH_INFO"] == self._path:
-            # The view meets it again, and logs it or puts it into words.
-            with suppress(Exception):
+            try:
                 reply = self._answer(environ)
+            except Exception as error:
+                # Nothing was stored, so the view tries again, and puts a refusal or a fault into words.
+                if not (isinstance(error, _REFUSALS) or faults.fault_of(error)):
+                    logs.unexpected(self._app, f"{self._path} [{environ['REQUEST_METHOD']}]", error)
         if reply is None:
             return self._views(environ, start_response)
         status, reply_headers, body = reply
@@ -59,18 +65,20 @@ class QuickPlay:
             return self._poll(token, csrf, version, player)
         if method == "POST" and access.is_api_token(environ.get("HTTP_X_CSRFTOKEN", ""), session):
             request = protocol.from_json(play_api.parse(_whole_body(environ)))
-            return self._commits.attempt(partial(self._act, token, csrf, request))
+            return self._commits.run(partial(self._act, token, csrf, request))
         return None
 
     def _poll(self, token: str, csrf: str, version: int | None, player: int | None) -> Reply:
         with self._app.app_context():
-            news = news_for(found(tablets.signed_in_with(token)), self._app.config["ROLLER"], version, player)
+            tablet, config = found(tablets.signed_in_with(token)), self._app.config
+            news = news_for(tablet, config["ROLLER"], version, player, config["POLICY"])
         if news is None:
             return "204 NO CONTENT", [headers.NO_STORE], b""
         return _json("200 OK", play_api.encode(csrf, news))
 
     def _act(self, token: str, csrf: str, request: protocol.Request) -> Reply:
-        outcome = actions.act(found(tablets.signed_in_with(token)), request, self._app.config["ROLLER"])
+        tablet, config = found(tablets.signed_in_with(token)), self._app.config
+        outcome = actions.act(tablet, request, config["ROLLER"], config["POLICY"])
         body = play_api.encode(csrf, state_of(outcome.seats), outcome.right)
         return _json("409 CONFLICT" if outcome.is_stale else "200 OK", body)
 

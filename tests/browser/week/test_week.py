@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from classroom.services.operations import installation
+from classroom.services.identity import first_account
 from classroom.store.db import now
 from tests.browser.screens import Tablet
 from tests.browser.week.school import FIRST_NAMES, School, play_until
@@ -53,7 +53,7 @@ def monday_before_class(school, file):
     book.save(file)
 
     with school.app.app_context():
-        token = installation.setup_token()
+        token = first_account.setup_token()
     school.sets_up(token)
     laptop.get_by_label("Class name").fill("Room 3")
     laptop.get_by_label("Or upload a list").set_input_files(file)

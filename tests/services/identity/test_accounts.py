@@ -1,6 +1,6 @@
 import pytest
 
-from classroom.services.operations import installation
+from classroom.services.identity import first_account
 from tests.support.cast import PASSWORD
 from tests.support.people import Visitor, page_of, words
 
@@ -10,7 +10,7 @@ ACCOUNT = {"name": "Test Teacher", "email": "New@Example.com", "password": "long
 @pytest.fixture
 def setup_link(empty_app):
     with empty_app.app_context():
-        return f"/setup/{installation.setup_token()}"
+        return f"/setup/{first_account.setup_token()}"
 
 
 def test_nobody_claims_the_server_without_the_link(empty_app):

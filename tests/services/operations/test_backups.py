@@ -198,3 +198,14 @@ def test_only_the_administrator_downloads_a_backup_and_it_opens(teacher, other_t
 
     assert tries_in(tmp_path / "classroom.sqlite3") == 2
     assert other_teacher.get("/backup").status_code == 404
+
+
+def test_a_restore_never_brings_back_a_version_that_a_tablet_has_seen(app, data, teacher, maya, tmp_path):
+    main(["backup", str(tmp_path / "copy"), "--data", str(data)])
+    with closing(sqlite3.connect(data / "classroom.sqlite3")) as database, database:
+        database.execute("UPDATE classes SET version = version + 5000")
+    seen = maya.looks()["version"]
+
+    main(["restore", str(tmp_path / "copy"), "--data", str(data)])
+
+    assert maya.looks()["version"] > seen

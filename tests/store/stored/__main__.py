@@ -68,6 +68,7 @@ def fill_the_other_tables(app, cast, desk, random):
         Bot(Pupil(app, child), random).plays_games(2)
     desk.presses(f"{lesson}/students/{maya.id}/sign-ins/1", really=cleo.id)
     desk.ends(lesson)
+    desk.ends(desk.starts("doubles", also_offered=["1", "classic"]))
     desk.presses("/account/links")
     desk.presses(f"{desk.class_page}/co-teachers", email=cast.other_room.email)
     desk.presses(f"/students/{ben.id}", first="Ben", last="Bogus", language="es", supports=["pictures"])

@@ -1,8 +1,12 @@
-"""`QuickPlay` falls back on the views in silence, so only these tests notice if it stops answering."""
+"""`QuickPlay` falls back on the views, so only these tests notice if it stops answering."""
 
 import pytest
 from flask import request_started
+from sqlalchemy import event, update
+from sqlalchemy.orm import Session
 
+from classroom.store.engine import writing
+from classroom.store.models import Member
 from classroom.web.play.quick import QuickPlay
 
 
@@ -63,3 +67,44 @@ def test_an_action_whose_shared_commit_failed_is_stored_by_the_view_once(maya, m
 
     assert len(reached_flask) == 1
     assert (maya["right"], maya["step"]) == (True, step + 1)
+
+
+@pytest.mark.parametrize(("broken", "method"), [("_act", "POST"), ("_poll", "GET")])
+def test_a_bug_is_logged_without_the_token_and_the_child_plays_on(maya, monkeypatch, caplog, broken, method):
+    def bug(_self, token, *_arguments):
+        raise ZeroDivisionError(token)
+
+    monkeypatch.setattr(QuickPlay, broken, bug)
+    maya.looks()
+
+    assert maya.rolls(6, 3)["phase"] == "answer"
+    (logged,) = caplog.messages
+    assert logged.startswith(f"Exception on /api/play [{method}]\nTraceback")
+    assert logged.endswith("ZeroDivisionError: [hidden]")
+
+
+def test_a_refusal_is_not_logged(maya, caplog):
+    refused = [maya.posts({"action": action}).status_code for action in ("no-move", "dance")]
+
+    assert (refused, caplog.messages) == ([400, 400], [])
+
+
+@pytest.mark.parametrize("options", [{}, {"practice_dice": "y"}, {"format": "round"}])
+def test_a_try_uses_no_orm_even_for_a_child_who_was_away(app, teacher, pupil, children, options):
+    teacher.starts(**options)
+    maya, begun = pupil("Maya"), []
+    with app.app_context(), writing() as connection:
+        connection.execute(update(Member).filter_by(student_id=maya.id).values(is_away=True))
+
+    def note(session, *_more):
+        begun.append(session)
+
+    event.listen(Session, "after_begin", note)
+    try:
+        maya.rolls()
+        maya.answers(99)
+        maya.answers(sum(maya["dice"]))
+    finally:
+        event.remove(Session, "after_begin", note)
+
+    assert (maya["phase"], begun) == ("tiles", [])

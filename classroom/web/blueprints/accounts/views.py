@@ -5,8 +5,8 @@ from wtforms import PasswordField
 
 from classroom import paths
 from classroom.services.errors import Problem, found
-from classroom.services.identity import account_links, accounts
-from classroom.services.operations import backups, installation
+from classroom.services.identity import account_links, accounts, first_account
+from classroom.services.operations import backups
 from classroom.store.models import AccountLink, Teacher
 from classroom.web import access, fields
 from classroom.web.addresses import local_path
@@ -27,10 +27,10 @@ _RESET_COMMAND = f"{paths.PROGRAM} reset-password you@example.com"
 @blueprint.route("/setup/<token:token>", methods=["GET", "POST"])
 @access.public
 def setup(token: str) -> ResponseReturnValue:
-    if installation.has_teacher():
+    if first_account.has_teacher():
         notify(_("That link has been used. Sign in with the account that it made."))
         return redirect(url_for(".sign_in"))
-    if not installation.is_setup_token(token):
+    if not first_account.is_setup_token(token):
         abort(404)
     form = AccountForm()
     if not form.validate_on_submit():
@@ -45,7 +45,7 @@ def setup(token: str) -> ResponseReturnValue:
 @blueprint.route("/sign-in", methods=["GET", "POST"])
 @access.public
 def sign_in() -> ResponseReturnValue:
-    if not installation.has_teacher():
+    if not first_account.has_teacher():
         return render_template("accounts/unclaimed.html")
     form = SignInForm()
     if form.validate_on_submit() and (teacher := _checked(form.data["email"], form.password)):

@@ -15,8 +15,8 @@ from classroom.game.game import Tally
 from classroom.game.presets import CLASSIC
 from classroom.learning.grouping import Grouping
 from classroom.phrases.formats import FORMAT_NAMES
+from classroom.services.play.named_variants import NamedVariant
 from classroom.services.teaching.plans import Plan
-from classroom.services.teaching.variants import NamedVariant
 from classroom.store.models import SchoolClass
 from classroom.web import fields
 
@@ -168,7 +168,8 @@ def entries_for(plan: Plan, known: dict[str, NamedVariant]) -> dict[str, Any]:
 
     def key_of(named: NamedVariant, otherwise: str) -> str:
         alike = [key for key, each in known.items() if each.variant == named.variant]
-        return next((key for key in alike if known[key].name == named.name), alike[0] if alike else otherwise)
+        same = (key for key in alike if (key == named.key if named.preset else known[key].name == named.name))
+        return next(same, alike[0] if alike else otherwise)
 
     entries: dict[str, Any] = {
         "variant": key_of(plan.chosen, CLASSIC),

@@ -5,11 +5,12 @@ from classroom.game.formats import FORMATS
 from classroom.game.presets import STARTERS
 from classroom.phrases import formats
 from classroom.services.errors import Problem, found
-from classroom.services.school import classes, students
+from classroom.services.play.named_variants import NamedVariant
+from classroom.services.school import classes
 from classroom.services.solver import client as solver
 from classroom.services.teaching import lessons, plans, variants
-from classroom.services.teaching.variants import NamedVariant
 from classroom.store.models import SchoolClass
+from classroom.store.names import by_name
 from classroom.web import access, fields
 from classroom.web.access import current_teacher
 from classroom.web.blueprints.lessons.form import LEFT_OUT, entries_for, form_for
@@ -52,7 +53,7 @@ def new(class_id: int) -> ResponseReturnValue:
     return render_template(
         "lessons/new.html",
         school_class=school_class,
-        students=students.by_name(school_class.students),
+        students=by_name(school_class.students),
         form=form,
         problem=problem,
         before=before,

@@ -11,6 +11,7 @@ from classroom.game.examples import examples
 from classroom.game.presets import PRESETS
 from classroom.game.ticks import USUAL_BOARD
 from classroom.game.variant import Variant
+from classroom.services.play import named_variants
 from classroom.services.school import classes
 from classroom.services.solver import client as solver
 from classroom.services.teaching import variants
@@ -49,7 +50,7 @@ def index() -> ResponseReturnValue:
     grade, topic = request.args.get("grade", type=int), request.args.get("topic")
     ready = [
         each
-        for each in variants.presets()
+        for each in named_variants.presets()
         if each.preset and grade in (None, *each.preset.grades) and topic in (None, "", each.preset.topic)
     ]
     return render_template(

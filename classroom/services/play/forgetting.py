@@ -1,0 +1,35 @@
+"""What becomes of matches when a child is deleted. All of it runs inside the caller's `writing`."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from functools import reduce
+
+from sqlalchemy import delete, select
+
+from classroom.game import formats
+from classroom.game.codec import dump_match, load_match
+from classroom.game.game import Game
+from classroom.game.match import Match, Player
+from classroom.services.play import matches
+from classroom.store.db import db
+from classroom.store.engine import reading
+from classroom.store.models import GameRow, MatchRow
+
+
+def forget(student_ids: Collection[int], lesson_ids: Collection[int]) -> None:
+    """Once their games are gone: their solo matches go too, and shared ones keep a nameless player."""
+    in_their_lessons = MatchRow.lesson_id.in_(lesson_ids)
+    has_games = select(GameRow.id).filter_by(match_id=MatchRow.id).exists()
+    db.session.execute(delete(MatchRow).where(in_their_lessons, ~has_games))
+    for row in db.session.scalars(select(MatchRow).where(in_their_lessons, MatchRow.group.is_not(None))):
+        match = load_match(row.state, row.variant)
+        gone = (each.id for each in match.players if each.id in student_ids)
+        row.state = dump_match(reduce(formats.forget, gone, match))
+
+
+def solo_match_like(match_id: int, student_id: int) -> int:
+    """The id of a new, finished match of one, to hold a game that this child played under another's name."""
+    was = db.session.get_one(MatchRow, match_id)
+    alone = Match(formats.SOLO, (Player(student_id, Game.fresh(was.variant)),), number=was.number)
+    filing = matches.filing_of(reading(), match_id)
+    return matches.create_without_games(reading(), filing, replace(alone, is_complete=True), was.active_at)

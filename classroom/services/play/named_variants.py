@@ -1,0 +1,60 @@
+"""A variant with the name that it goes by."""
+
+from dataclasses import dataclass
+
+from classroom.game.codec import dump_variant, load_variant
+from classroom.game.presets import PRESETS, Preset
+from classroom.game.variant import Variant
+from classroom.phrases.presets import PRESET_NAMES
+from classroom.phrases.variants import suggested_name
+from classroom.store.models.lessons import HasNamedRules, Member
+
+
+@dataclass(frozen=True)
+class NamedVariant:
+    key: str
+    """A preset's key, or the id of one that a teacher saved. Empty for a lesson's copy of her own."""
+    name: str
+    variant: Variant
+    preset: Preset | None = None
+
+    @property
+    def preset_key(self) -> str | None:
+        return self.key if self.preset else None
+
+
+def preset(key: str) -> NamedVariant:
+    return NamedVariant(key, str(PRESET_NAMES[key]), PRESETS[key].variant, PRESETS[key])
+
+
+def presets() -> list[NamedVariant]:
+    return [preset(key) for key in PRESETS]
+
+
+def named(variant: Variant) -> NamedVariant:
+    """Under a preset's name if it is one."""
+    key = next((key for key, each in PRESETS.items() if each.variant == variant), None)
+    return preset(key) if key else NamedVariant("", suggested_name(variant), variant)
+
+
+def as_stored(name: str, rules: str, preset_key: str | None) -> NamedVariant:
+    """A lesson's or a match's own copy, whatever has become of the original."""
+    return NamedVariant(preset_key or "", name, load_variant(rules), PRESETS.get(preset_key or ""))
+
+
+def in_row(row: HasNamedRules) -> NamedVariant:
+    return as_stored(row.variant_name, row.rules, row.preset)
+
+
+def columns_of(variant: NamedVariant) -> dict[str, str | None]:
+    """For a new lesson or member."""
+    return {
+        "variant_name": variant.name,
+        "rules": dump_variant(variant.variant),
+        "preset": variant.preset_key,
+    }
+
+
+def assign(member: Member, variant: NamedVariant) -> None:
+    member.variant_name, member.preset = variant.name, variant.preset_key
+    member.rules = dump_variant(variant.variant)
