@@ -14,12 +14,15 @@ from flask import Flask
 from hypothesis import HealthCheck, settings
 from jinja2 import FileSystemBytecodeCache
 
+from classroom import paths
 from classroom.app import Settings, close_app, create_app
 from classroom.services.operations import to_postgresql
+from classroom.services.reports import exports
 from classroom.store import engine
 from tests.support import databases
 from tests.support.cast import fill_with_cast
 from tests.support.dice import LoadedDice
+from tests.support.downloads import Gate
 from tests.support.people import Pupil, TeacherAtDesk
 
 settings.register_profile(
@@ -132,6 +135,16 @@ def clock(monkeypatch):
 
     monkeypatch.setattr("classroom.store.db.datetime", Clock)
     return advance
+
+
+@pytest.fixture
+def gate(tmp_path, monkeypatch):
+    """Makes every export a long one, which is not finished until `gate.open()`."""
+    gate = Gate(tmp_path / "gate")
+    monkeypatch.setenv("PYTHONPATH", str(paths.PACKAGE.parent))
+    monkeypatch.setattr(exports, "is_long", lambda *_: True)
+    monkeypatch.setattr(exports, "as_file", gate)
+    return gate
 
 
 @pytest.fixture

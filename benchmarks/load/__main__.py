@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks.load import flat_out, paced
+from benchmarks.load import flat_out, interrupted, paced
 
 PARTS = {
     "floor": flat_out.against_the_floor,
@@ -16,6 +16,8 @@ PARTS = {
     "teachers": paced.with_teachers,
     "sign-in": paced.signing_in,
     "stored": flat_out.with_stored_tries,
+    "pause": interrupted.pausing,
+    "locked": interrupted.locked_out,
     "start": paced.starting,
     "soak": paced.soak,
 }

@@ -93,10 +93,7 @@ async def with_stored_tries(folder: Path) -> None:
         everyone = []
         for name, school in (("empty", empty), ("full", full)):
             server = stack.enter_context(school.served())
-            # A new server makes its daily backup, and that work belongs to no action.
-            async with asyncio.timeout(600):
-                while not any(school.data.glob("backups/daily-*.sqlite3")):
-                    await asyncio.sleep(1)
+            await school.backed_up()
             everyone += (students := await stack.enter_async_context(school.seated(server)))
             loads[name] = server, [each.acts for each in students]
         runs = await _in_turns(loads)

@@ -15,12 +15,12 @@ from tests.support.bot import moves_for, value_of
 
 SECONDS_PER_ACTION = 3
 _SLIPS = 0.1
-_FORM = "Content-Type: application/x-www-form-urlencoded\r\n"
+FORM = "Content-Type: application/x-www-form-urlencoded\r\n"
 _GZIP = "Accept-Encoding: gzip\r\n"
 _value_of, _moves_for = cache(value_of), cache(moves_for)
 
 
-def _form(page: bytes, **fields: str) -> bytes:
+def form(page: bytes, **fields: str) -> bytes:
     token = re.findall(rb'name="csrf_token" value="([^"]+)"', page)[0]
     return urlencode({"csrf_token": token, **fields}).encode()
 
@@ -51,18 +51,23 @@ class Student(Client):
         link = re.findall(
             rf'href="(/join/[^"]+)"(?:(?!href="/join).)*<bdi>{self.about["name"]}<', names, re.S
         )[0]
-        await self.request(link, _form(await opens(link), picture=self.about["password"]), _FORM)
+        await self.request(link, form(await opens(link), picture=self.about["password"]), FORM)
         await opens("/play")
         self._take(*await self.request("/api/play"))
         self.timings.errors += not self.state
 
     async def acts(self) -> None:
         if action := self._next_action():
-            body = {**action, "step": self.state["step"], "player": self.state["player"]["id"], "ms": 2000}
-            headers = f"Content-Type: application/json\r\nX-CSRFToken: {self.state['csrf']}\r\n"
-            status, content = await self.request("/api/play", json.dumps(body).encode(), headers)
+            status, content = await self.request("/api/play", *self.as_request(action))
             self.actions += status == 200
             self._take(status, content)
+
+    def as_request(self, action: dict[str, Any]) -> tuple[bytes, str]:
+        """Its body and its headers."""
+        body = {**action, "step": self.state["step"], "player": self.state["player"]["id"], "ms": 2000}
+        return json.dumps(
+            body
+        ).encode(), f"Content-Type: application/json\r\nX-CSRFToken: {self.state['csrf']}\r\n"
 
     async def polls(self) -> None:
         known = f"version={self.state['version']}&player={self.state['player']['id']}"
@@ -110,7 +115,7 @@ class Student(Client):
 class Teacher(Client):
     async def signs_in(self, email: str, password: str) -> None:
         _status, page = await self.request("/sign-in")
-        await self.request("/sign-in", _form(page, email=email, password=password), _FORM)
+        await self.request("/sign-in", form(page, email=email, password=password), FORM)
 
     async def lessons(self) -> list[str]:
         _status, home = await self.request("/classes")

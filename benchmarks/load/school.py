@@ -33,6 +33,12 @@ class School:
         options = ["--data", str(self.data), "--host", "127.0.0.1", "--port", str(port), "--workers", WORKERS]
         return machine.started([*CLASSROOM, "serve", *options], port)
 
+    async def backed_up(self) -> None:
+        """A new server makes its daily backup, and that work belongs to no request."""
+        async with asyncio.timeout(600):
+            while not any(self.data.glob("backups/daily-*.sqlite3")):
+                await asyncio.sleep(1)
+
     def students(self, server: Server) -> list[Student]:
         everyone = [(room["code"], each) for room in self.demo["classes"] for each in room["students"]]
         return [Student(server.port, code, about, seed) for seed, (code, about) in enumerate(everyone)]

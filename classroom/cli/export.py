@@ -28,9 +28,7 @@ def run(options: Namespace) -> None:
         school_class = classes.with_code(options.code)
         if school_class is None:
             raise Problem(_("No class has the code %(code)s.", code=options.code))
-        chunks = spreadsheets.WRITERS[options.format].write(
-            exports.TABLES[options.what](school_class, Scope.of_class(school_class))
-        )
+        chunks = exports.as_file(options.what, options.format, Scope.of_class(school_class))
         if options.out is None:
             sys.stdout.buffer.writelines(chunks)
             sys.stdout.flush()

@@ -8,6 +8,8 @@ from wsgiref.types import WSGIEnvironment
 from werkzeug.exceptions import BadRequest, HTTPException, RequestEntityTooLarge
 
 SECONDS_TO_STALL = 30.0
+MOST_DISCARDED = 256 * 1024 * 1024
+_CHUNK = 1024 * 1024
 
 
 class Bodies:
@@ -19,12 +21,14 @@ class Bodies:
 
     def take_in(self, environ: WSGIEnvironment) -> None:
         declared = int(environ["CONTENT_LENGTH"]) if environ.get("CONTENT_LENGTH") else None
-        if declared is not None and declared > self._largest:
+        if declared is not None and declared > MOST_DISCARDED:
             refuse(environ, RequestEntityTooLarge())
             return
         self._awaited.add(this_one := object())
         try:
             body = environ["wsgi.input"].read(self._largest + 1)
+            if len(body) > self._largest:
+                _discard_rest(environ)
         finally:
             self._awaited.remove(this_one)
         environ["wsgi.input"] = BytesIO(body)
@@ -32,6 +36,8 @@ class Bodies:
         if declared is None:
             environ["CONTENT_LENGTH"] = str(len(body))
             environ.pop("HTTP_TRANSFER_ENCODING", None)
+        elif declared > self._largest:
+            refuse(environ, RequestEntityTooLarge())
         elif len(body) < declared:
             refuse(environ, BadRequest())
 
@@ -42,6 +48,13 @@ class Bodies:
             time.sleep(SECONDS_TO_STALL)
             if len(earlier & self._awaited) >= count:
                 return
+
+
+def _discard_rest(environ: WSGIEnvironment) -> None:
+    """A browser reads no reply until it has sent all of its request, and would report a broken connection."""
+    for _ in range(MOST_DISCARDED // _CHUNK):
+        if not environ["wsgi.input"].read(_CHUNK):
+            return
 
 
 def refuse(environ: WSGIEnvironment, refusal: HTTPException) -> None:

@@ -1,4 +1,4 @@
-"""Keeps one kind of request from holding up another, inside a worker."""
+"""Keeps one kind of request from holding up another, inside a worker. `web.lanes` has the kinds."""
 
 from collections.abc import Iterable
 from contextlib import nullcontext
@@ -6,88 +6,139 @@ from queue import SimpleQueue
 from threading import BoundedSemaphore, get_ident
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from werkzeug.exceptions import TooManyRequests
+from flask import Flask
+from werkzeug.exceptions import HTTPException, TooManyRequests
 
+from classroom import web
 from classroom.server.bodies import Bodies, refuse
 from classroom.server.right_of_way import RightOfWay
+from classroom.web import addresses, assets
+from classroom.web.lanes import Lane, lane_of
 
 MOST_SIGNING_IN = 16
-_QUICK = ("/api/play", "/static/", "/health")
-_CHILDRENS = ("/join", "/go/", "/play", "/leave", "/share")
-_LIVE = ("/room", "/stage")
-_REPORTS = ("/results", "/standards", "/families", "/summary")
 _ACTIONS_IN_A_COMMIT = 32
+_URGENT = (Lane.FILES, Lane.PLAY, Lane.CONTROLS)
+_GIVES_WAY = (Lane.LIVE, Lane.REPORTS, Lane.DOWNLOADS)
 
 
 class Lanes:
     """WSGI middleware. Each kind of request waits only for its own kind, and few run at once.
 
-    More would only fight over the interpreter. A body is read before its request takes a place in a lane, so
-    a tablet that drops off the Wi-Fi in the middle of one holds nothing but an idle thread.
+    More would only fight over the interpreter. POSTs queue apart from the rest, so that a page which only reads
+    never stands behind one that waits for a lock. A body is read before its request joins a queue, so a tablet
+    that drops off the Wi-Fi in the middle of one holds nothing but an idle thread.
     """
 
     def __init__(self, app: WSGIApplication, *, width: int, largest_body: int) -> None:
         self._app, self.bodies, self.right_of_way = app, Bodies(largest_body), RightOfWay()
-        # With one writer, actions queue in `SharedCommits`, which must see them waiting to take them together.
-        self._actions, self._polls = _lane(_ACTIONS_IN_A_COMMIT if width == 1 else width), _lane(width)
-        self._children, self._live = _lane(min(width, 2)), _lane(min(width, 2))
-        # Reports compute all the time, and two at once would crowd play out. Teachers' other pages mostly wait.
-        self._reports, self._teachers = _lane(1), _lane(3)
-        self._passwords, self._signing_in = _lane(1), BoundedSemaphore(MOST_SIGNING_IN)
+        self._routes = Routes(app if isinstance(app, Flask) else _routes_alone())
+        self._queues = {
+            (lane, is_post): _queue(_most_at_once(lane, is_post, width))
+            for lane in Lane
+            for is_post in (False, True)
+        }
+        self._signing_in = BoundedSemaphore(MOST_SIGNING_IN)
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        path, is_post = environ["PATH_INFO"], environ["REQUEST_METHOD"] == "POST"
+        method = environ["REQUEST_METHOD"]
+        lane, is_post = self._routes.lane_for(environ["PATH_INFO"], method), method == "POST"
+        queue = self._queues[lane, is_post]
         if is_post:
             self.bodies.take_in(environ)
-        if is_post and path.lstrip("/") == "sign-in":
-            return self._sign_in(environ, start_response)
-        if path.startswith(_QUICK):
-            return self._answer_quickly(self._actions if is_post else self._polls, environ, start_response)
-        lane = self._lane_for(path)
-        lane.get()
+        if lane in _URGENT:
+            return self._answer_urgently(queue, environ, start_response)
+        if lane is Lane.PASSWORDS and is_post:
+            return self._check_password(queue, environ, start_response)
+        queue.get()
         try:
-            with self.right_of_way.giving_way() if lane in (self._live, self._reports) else nullcontext():
+            with self.right_of_way.giving_way() if lane in _GIVES_WAY and not is_post else nullcontext():
                 return self._app(environ, start_response)
         finally:
-            lane.put(None)
+            queue.put(None)
 
-    def _answer_quickly(
-        self, lane: SimpleQueue[None], environ: WSGIEnvironment, start_response: StartResponse
+    def _answer_urgently(
+        self, queue: SimpleQueue[None], environ: WSGIEnvironment, start_response: StartResponse
     ) -> Iterable[bytes]:
         self.right_of_way.urgent.add(this_one := get_ident())
-        lane.get()
+        queue.get()
         try:
             return _whole(self._app(environ, start_response))
         finally:
-            lane.put(None)
+            queue.put(None)
             self.right_of_way.urgent.remove(this_one)
 
-    def _lane_for(self, path: str) -> SimpleQueue[None]:
-        if path == "/" or path.startswith(_CHILDRENS):
-            return self._children
-        if path.endswith(_LIVE):
-            return self._live
-        return self._reports if path.endswith(_REPORTS) else self._teachers
-
-    def _sign_in(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+    def _check_password(
+        self, queue: SimpleQueue[None], environ: WSGIEnvironment, start_response: StartResponse
+    ) -> Iterable[bytes]:
         """Anyone may ask for a password to be hashed, which is slow, and a long queue would hold every thread."""
         if not self._signing_in.acquire(blocking=False):
             refuse(environ, TooManyRequests())
             return self._app(environ, start_response)
-        self._passwords.get()
+        queue.get()
         try:
             return self._app(environ, start_response)
         finally:
-            self._passwords.put(None)
+            queue.put(None)
             self._signing_in.release()
 
 
-def _lane(width: int) -> SimpleQueue[None]:
+class Routes:
+    """Finds a request's lane from the route that Flask will give it to."""
+
+    def __init__(self, app: Flask) -> None:
+        self._urls = app.url_map.bind("")
+        self._by_endpoint = {
+            name: lane_of(view) or Lane.TEACHERS for name, view in app.view_functions.items()
+        }
+        # Matching would add a tenth to the cost of a poll.
+        self._by_fixed_path = {
+            (rule.rule, method): self._by_endpoint[rule.endpoint]
+            for rule in app.url_map.iter_rules()
+            for method in rule.methods or ()
+            if not rule.arguments
+        }
+
+    def lane_for(self, path: str, method: str) -> Lane:
+        if lane := self._by_fixed_path.get((path, method)):
+            return lane
+        try:
+            return self._by_endpoint[self._urls.match(path, method)[0]]
+        except HTTPException:
+            # It gets an error page, or a redirect.
+            return Lane.TEACHERS
+
+
+def _routes_alone() -> Flask:
+    """For an app that has been wrapped in other middleware, and so cannot be asked for its own."""
+    app = Flask(__name__, static_folder=None)
+    addresses.init_app(app)
+    assets.init_app(app)
+    web.add_routes(app)
+    return app
+
+
+def _most_at_once(lane: Lane, is_post: bool, width: int) -> int:
+    match lane:
+        case Lane.PLAY if is_post and width == 1:
+            # With one writer, actions queue in `SharedCommits`, which must see them waiting to take them together.
+            return _ACTIONS_IN_A_COMMIT
+        case Lane.PLAY:
+            return width
+        case Lane.CHILDREN | Lane.CARDS | Lane.LIVE:
+            return min(width, 2)
+        case Lane.CONTROLS | Lane.TEACHERS:
+            # They mostly wait: for a lock, the solver or a workbook's process.
+            return 3
+    # The rest compute all the time, and two at once would crowd play out.
+    return 1
+
+
+def _queue(width: int) -> SimpleQueue[None]:
     """A semaphore that does its waiting in C."""
-    places: SimpleQueue[None] = SimpleQueue()
+    permits: SimpleQueue[None] = SimpleQueue()
     for _ in range(width):
-        places.put(None)
-    return places
+        permits.put(None)
+    return permits
 
 
 def _whole(reply: Iterable[bytes]) -> Iterable[bytes]:

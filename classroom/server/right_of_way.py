@@ -1,7 +1,7 @@
-"""Makes a long page stand still while a child is waiting for an answer.
+"""Makes a long page wait while a child's request, or a teacher's pause, is running.
 
 Threads have no priorities in Python. SQLite gives up the interpreter dozens of times in an action, and each time
-a page that is being drawn would keep it for a whole turn.
+a page that is being rendered would keep it for a whole switch interval. docs/performance.md has the effect.
 """
 
 import math
@@ -29,11 +29,11 @@ class _Thread(threading.local):
 class RightOfWay:
     def __init__(self) -> None:
         self.urgent: set[int] = set()
-        """The threads that are answering children."""
+        """The threads of the requests that others wait for."""
         self._thread = _Thread()
 
     def watch(self, app: Flask) -> None:
-        """A page looks up before each query, and each value that it prints. Call this before any is compiled."""
+        """Makes pages wait before each query and each value that they print. Call it before any is compiled."""
         app.jinja_env.finalize = self._printing
         with app.app_context():
             event.listen(db.engine, "before_cursor_execute", lambda *_query: self.give_way())

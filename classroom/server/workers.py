@@ -93,11 +93,11 @@ def _start_worker(settings: Settings) -> Lanes:
     # PostgreSQL takes many writes at once, and makes each wait on the network.
     lanes = Lanes(app, width=4 if settings.database_url else 1, largest_body=app.config["MAX_CONTENT_LENGTH"])
     lanes.right_of_way.watch(app)
-    threading.Thread(target=_start_afresh_when_stalled, args=(lanes,), daemon=True).start()
+    threading.Thread(target=_exit_when_stalled, args=(lanes,), daemon=True).start()
     return lanes
 
 
-def _start_afresh_when_stalled(lanes: Lanes) -> None:
+def _exit_when_stalled(lanes: Lanes) -> None:
     """Only a new worker gets back the threads that wait on vanished tablets. Nothing is lost with the old one."""
     lanes.bodies.wait_until_stalled(_THREADS // 2)
     print(

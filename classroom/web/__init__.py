@@ -19,6 +19,7 @@ from classroom.web import (
     notices,
     rendering,
 )
+from classroom.web.play.quick import QuickPlay
 
 old_names.keep_attributes_of(__name__)
 
@@ -30,5 +31,10 @@ def init_app(app: Flask) -> None:
     app.config["MAX_CONTENT_LENGTH"] = app.config["MAX_FORM_MEMORY_SIZE"] = MAX_REQUEST_BYTES
     for part in (addresses, language, access, assets, errors, headers, logs, notices, rendering):
         part.init_app(app)
+    add_routes(app)
+    app.wsgi_app = QuickPlay(app, "/api/play")  # type: ignore[method-assign]
+
+
+def add_routes(app: Flask) -> None:
     for module in iter_modules(blueprints.__path__):
         app.register_blueprint(import_module(f"{blueprints.__name__}.{module.name}").blueprint)

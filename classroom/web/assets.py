@@ -11,7 +11,7 @@ from flask import Flask, Response, abort, request
 
 from classroom import paths
 from classroom.phrases.languages import LANGUAGES
-from classroom.web import access
+from classroom.web import access, lanes
 from classroom.web.play import page as play_page
 
 # Not `mimetypes`, which on Windows reads the registry and can call a module text/plain.
@@ -58,6 +58,7 @@ def modules_in(folder: str) -> list[str]:
 
 
 @access.public
+@lanes.files
 def _serve(prefix: str, name: str) -> Response:
     if name not in _files():
         abort(404)

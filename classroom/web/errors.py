@@ -30,6 +30,8 @@ def _words(error: exceptions.HTTPException) -> tuple[str, str]:
         return _("That was too much to send"), str(limits.too_big())
     if error.code == 413:
         return _("That was too much to send"), _("Nothing was changed. Go back and try something smaller.")
+    if error.code == 429 and request.method != "POST":
+        return _("Other downloads are being prepared"), _("Wait a minute, then go back and try again.")
     if error.code == 429:
         return _("Too many people are signing in"), _("Wait a moment, then go back and try again.")
     if error.code and error.code < 500:

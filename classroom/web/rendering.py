@@ -12,6 +12,7 @@ from classroom.game.reading import from_text
 from classroom.learning import stars
 from classroom.learning.facts import Fact
 from classroom.phrases import (
+    advice,
     conventions,
     formats,
     measures,
@@ -52,6 +53,7 @@ def init_app(app: Flask) -> None:
         SUPPORTS=supports.SUPPORTS,
         TRENDS=measures.TRENDS,
         Fact=Fact,
+        advice=advice,
         by_week=charts.ByWeek.of,
         now=now,
         FORMAT_NAMES=formats.FORMAT_NAMES,

@@ -17,3 +17,17 @@ def test_a_teacher_uploads_a_list_and_unticks_a_child(laptop, tmp_path):
     laptop.get_by_role("button", name="Make the class").click()
 
     expect(laptop.get_by_text("Added 4 students.")).to_be_visible()
+
+
+def test_a_file_of_six_megabytes_is_refused_beside_its_field_and_the_form_is_kept(laptop):
+    laptop.goto("/classes/new")
+    laptop.get_by_label("Class name").fill("Room 4")
+    laptop.get_by_label("Or upload a list").set_input_files(
+        {"name": "list.csv", "mimeType": "text/csv", "buffer": b"x" * 6_000_000}
+    )
+    laptop.get_by_role("button", name="Make the class").click()
+
+    expect(laptop.get_by_role("alert")).to_contain_text("That list is over 2 MB.")
+    laptop.get_by_label("Students’ names").fill("Nia Newcomer")
+    laptop.get_by_role("button", name="Make the class").click()
+    expect(laptop.get_by_role("heading", name="Room 4")).to_be_visible()

@@ -4,9 +4,12 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
+import pytest
 from werkzeug.test import Client
 
-from classroom.server.lanes import Lanes
+from classroom.server.lanes import Lanes, Routes
+from classroom.web.lanes import Lane, lane_of
+from tests.security.site import furnish, routes_of
 from tests.support.servers import RemotePupil, run, serving
 
 
@@ -36,6 +39,84 @@ def test_a_slow_report_holds_up_only_other_reports():
         may_finish.set()
 
     assert [each.data for each in replies] == [b"done"] * 5
+
+
+LANES = {
+    Lane.FILES: "static health.health",
+    Lane.PLAY: "play.state play.act",
+    Lane.CHILDREN: "play.screen progress.mine join.home join.enter_code join.names join.password join.share join.leave",
+    Lane.CARDS: "join.by_link",
+    Lane.CONTROLS: "live.show live.pause live.end projector.podium",
+    Lane.LIVE: "live.room projector.screen projector.stage",
+    Lane.REPORTS: "reports.of_class reports.of_standards reports.of_lessons reports.of_lesson reports.of_student "
+    "printables.for_families",
+    Lane.DOWNLOADS: "reports.export privacy.records_of backups.whole_database",
+    Lane.PASSWORDS: "accounts.sign_in",
+}
+
+
+def test_every_route_declares_a_lane_and_its_requests_go_there(app, teacher, pupil):
+    _child, things = furnish(teacher, pupil, "Maya")
+    expected = {endpoint: lane for lane, endpoints in LANES.items() for endpoint in endpoints.split()}
+    routes = Routes(app)
+
+    for route in routes_of(app, "GET", "HEAD", "POST"):
+        endpoint = route.rule.endpoint
+        lane = expected.get(endpoint, Lane.TEACHERS)
+        assert lane_of(app.view_functions[endpoint]) is lane, endpoint
+        assert routes.lane_for(route.path(things), route.method) is lane, endpoint
+        # A child never waits behind a teacher.
+        assert route.access != "tablet" or lane in (Lane.PLAY, Lane.CHILDREN), endpoint
+    assert expected.keys() <= app.view_functions.keys()
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "lane"),
+    [
+        ("POST", "//sign-in", Lane.PASSWORDS),
+        ("GET", "/playground", Lane.TEACHERS),
+        ("PUT", "/play", Lane.TEACHERS),
+    ],
+)
+def test_an_odd_address_goes_where_flask_would_take_it(app, method, path, lane):
+    assert Routes(app).lane_for(path, method) is lane
+
+
+@pytest.mark.parametrize(
+    ("stuck", "others"),
+    [
+        (
+            "GET /classes/1/export/tries.xlsx",
+            ["POST /lessons/1/pause", "GET /lessons/1", "GET /classes", "GET /me"],
+        ),
+        ("GET /variants/preview", ["POST /lessons/1/pause", "GET /lessons/1", "GET /me"]),
+        ("POST /classes/new", ["POST /lessons/1/pause", "GET /classes"]),
+        ("POST /lessons/1/pause", ["GET /lessons/1"]),
+        ("GET /go/card", ["GET /join", "GET /play"]),
+        ("GET /api/play", ["GET /health", "POST /api/play"]),
+    ],
+)
+def test_a_full_lane_holds_up_no_other(stuck, others):
+    may_finish, has_begun = threading.Event(), threading.Event()
+
+    def app(environ, start_response):
+        if f"{environ['REQUEST_METHOD']} {environ['PATH_INFO']}" == stuck:
+            has_begun.set()
+            may_finish.wait(60)
+        start_response("200 OK", [])
+        return [b"done"]
+
+    def send(line):
+        method, path = line.split()
+        return Client(lanes).open(path, method=method).data
+
+    lanes = Lanes(app, width=1, largest_body=100)
+    with ThreadPoolExecutor(6) as pool:
+        waiting = [pool.submit(send, stuck) for _ in range(6)]
+        assert has_begun.wait(60)
+        assert [send(line) for line in others] == [b"done"] * len(others)
+        assert not any(each.done() for each in waiting)
+        may_finish.set()
 
 
 def test_tablets_that_drop_off_the_network_in_mid_request_hold_nobody_up(tmp_path):

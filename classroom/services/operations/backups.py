@@ -6,6 +6,7 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 from functools import partial
 from pathlib import Path
+from tempfile import gettempdir
 
 from flask_babel import gettext as _
 from sqlalchemy import URL, create_engine
@@ -20,6 +21,7 @@ from classroom.store.faults import Fault, Unusable, fault_of
 
 # Short of a day, so that a laptop which is opened at about the same time each morning never skips one.
 _DAILY = timedelta(hours=20)
+MOST_BYTES_AT_ONCE = 5 * 1024 * 1024
 _CHUNK = 64 * 1024
 
 
@@ -53,8 +55,12 @@ def back_up(database: Path, to: Path) -> None:
 
 
 def as_download(database: Path) -> Iterator[bytes]:
-    with backups.checked_copy(database, database.parent) as draft, draft.open("rb") as file:
+    with backups.checked_copy(database, Path(gettempdir())) as draft, draft.open("rb") as file:
         yield from iter(partial(file.read, _CHUNK), b"")
+
+
+def is_long_download(database: Path) -> bool:
+    return database.stat().st_size > MOST_BYTES_AT_ONCE
 
 
 def restore(backup: Path, database: Path) -> Path | None:

@@ -5,8 +5,10 @@ from typing import Any
 from flask_babel import force_locale
 
 from classroom.game.examples import examples
-from classroom.game.formats import FORMATS, score_of
+from classroom.game.formats import FORMATS, SOLO, score_of
+from classroom.game.formula import Sign
 from classroom.game.game import Game, Phase
+from classroom.game.match import COMPUTER, Match
 from classroom.game.reading import Reading
 from classroom.game.roll import Roller, ways_to_write
 from classroom.game.variant import Variant
@@ -17,7 +19,7 @@ from classroom.phrases.mistakes import MISTAKES
 from classroom.services.play import offers
 from classroom.services.play.actions import current, shown
 from classroom.services.play.match_state import match_state
-from classroom.services.play.places import Place
+from classroom.services.play.places import Place, Playing
 from classroom.services.play.policy import Policy, as_the_teacher_set
 from classroom.services.play.seats import SignedInTablet
 
@@ -28,12 +30,14 @@ MOST_READINGS_LISTED = 4
 
 _NOTHING_ASKED: Json = {
     **dict.fromkeys(("dice", "readings", "ways", "solved"), ()),
-    **dict.fromkeys(("reading", "target", "help", "picture", "part")),
+    **dict.fromkeys(("reading", "target", "help", "picture", "part", "sum")),
+    "adds_dice": False,
 }
 _NO_GAME: Json = {
     **_NOTHING_ASKED,
     **dict.fromkeys(("tiles", "open", "movable", "offers"), ()),
     **dict.fromkeys(("why", "score", "best", "sets_best", "last_roll", "rules", "match", "goal")),
+    **dict.fromkeys(("best_so_far", "result", "watching")),
     "first_game": False,
 }
 
@@ -79,6 +83,8 @@ def state_of(seats: list[Place]) -> Json:
             "first_game": place.is_new and score is None and not match.is_complete,
             "best": place.playing.best,
             "sets_best": place.playing.is_fair,
+            "best_so_far": _best_so_far(place.playing, score),
+            "result": _result(place.playing, student_id, score),
             "match": match_state(match, student_id, place.language),
             "goal": place.lesson.goal and {"done": place.questions, "of": place.lesson.goal},
             "offers": [_offer(each.variant, place.game.variant) for each in offers.open_to(place)],
@@ -87,7 +93,47 @@ def state_of(seats: list[Place]) -> Json:
             state |= _NOTHING_ASKED | {"phase": Phase.OVER}
     if why := place.why_waiting:
         state |= _NOTHING_ASKED | {"phase": "waiting", "why": why, "offers": []}
+        if place.playing and why != "paused":
+            state["watching"] = _watched(place.playing.match)
     return state
+
+
+def _best_so_far(playing: Playing, score: int | None) -> int | None:
+    """With the game that has just ended. Only fair games by oneself have a score to beat."""
+    scores = [each for each in (playing.best, score) if each is not None]
+    return min(scores) if scores and playing.is_fair and playing.match.format == SOLO else None
+
+
+def _result(playing: Playing, student_id: int, score: int | None) -> Json | None:
+    match = playing.match
+    if score is None and not match.is_complete:
+        return None
+    return {
+        "is_shut": score == 0,
+        "is_new_best": playing.is_fair
+        and score is not None
+        and playing.best is not None
+        and score < playing.best,
+        "has_won": match.format != SOLO and student_id in (match.winners or ()),
+        "has_next_round": match.is_complete and match.winners is None and not match.player(student_id).is_out,
+    }
+
+
+def _watched(match: Match) -> int | None:
+    """Whose turn it is. Where all play at once, only the computer shows its working, since it has no tablet."""
+    if match.turn is not None:
+        return match.turn
+    return COMPUTER if match.may_act(COMPUTER) and match.game_of(COMPUTER).roll else None
+
+
+def _sum(game: Game) -> str | None:
+    """What is to be added up, or has been: the open tiles for a score, or a value's digits for a target."""
+    if game.phase is Phase.TALLY and not game.variant.line:
+        return " + ".join(map(str, game.board.open_tiles))
+    if game.phase is Phase.TILES and game.reading is not None:
+        value = game.readings[game.reading].value
+        return None if value == game.target else " + ".join(str(value))
+    return None
 
 
 def _offer(variant: Variant, playing: Variant) -> Json:
@@ -111,6 +157,7 @@ def _game_state(game: Game, place: Place) -> Json:
         "help": _help(game, place.language),
         "picture": picture_in_hand(game) if has_pictures else None,
         "part": game.current_part and {"index": game.part, "text": game.current_part.text},
+        "sum": _sum(game),
         "rules": _rules(game),
     }
     if game.roll is None:
@@ -123,6 +170,7 @@ def _game_state(game: Game, place: Place) -> Json:
     return {
         **state,
         "dice": game.roll.dice,
+        "adds_dice": all(readings[each].signs in ("", Sign.ADD) for each in offered),
         "reading": game.reading,
         "readings": [
             _reading(game.variant, each, readings[each]) | (_pictured(game, each) if has_pictures else {})

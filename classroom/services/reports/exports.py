@@ -8,10 +8,12 @@ from classroom.game.question import Skill
 from classroom.learning.mistakes import mistake_in
 from classroom.services.evidence import measures
 from classroom.services.evidence.scope import Scope
-from classroom.services.reports.spreadsheets import Row
+from classroom.services.reports.spreadsheets import WRITERS, Row
 from classroom.store.db import db
 from classroom.store.models import GameRow, MatchRow, SchoolClass, TryRow
 
+MOST_ROWS_AT_ONCE = 1000
+"""As an Excel file, these take a fifth of a second."""
 _ROWS_AT_A_TIME = 1000
 _TRY_COLUMNS = """
     student_id student time game_id question_id skill question part expected answer right try help ms mistake
@@ -77,6 +79,19 @@ TABLES: dict[str, Callable[[SchoolClass, Scope], Iterator[Row]]] = {
     "games": games,
 }
 """Each gives its header and then its rows, without holding them all in memory."""
+
+
+def as_file(what: str, kind: str, scope: Scope) -> Iterator[bytes]:
+    """`what` is a key of `TABLES`, and `kind` one of `spreadsheets.WRITERS`."""
+    return WRITERS[kind].write(TABLES[what](db.session.get_one(SchoolClass, scope.class_id), scope))
+
+
+def is_long(what: str, scope: Scope) -> bool:
+    """Whether it has more rows than can be written without holding up the server."""
+    if what == "students":
+        return False
+    rows = scope.rows(GameRow if what == "games" else TryRow)
+    return db.session.scalar(select(rows.c.id).offset(MOST_ROWS_AT_ONCE).limit(1)) is not None
 
 
 def _names(school_class: SchoolClass) -> dict[int, str]:

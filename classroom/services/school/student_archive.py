@@ -12,7 +12,7 @@ from sqlalchemy import Select, select
 from classroom.services.evidence.scope import Scope
 from classroom.services.reports import exports
 from classroom.services.reports.spreadsheets import Row, as_csv
-from classroom.store.db import now
+from classroom.store.db import db, now
 from classroom.store.engine import reading
 from classroom.store.models import (
     ActionRow,
@@ -38,6 +38,14 @@ def as_zip(student: Student) -> Iterator[bytes]:
                     member.writelines(as_csv(rows))
         file.seek(0)
         yield from iter(partial(file.read, _CHUNK), b"")
+
+
+def zip_of(student_id: int) -> Iterator[bytes]:
+    return as_zip(db.session.get_one(Student, student_id))
+
+
+def is_long(student: Student) -> bool:
+    return exports.is_long("tries", Scope.of_student(student))
 
 
 def _dated(name: str) -> ZipInfo:

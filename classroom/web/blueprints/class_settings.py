@@ -12,7 +12,7 @@ from classroom.services.identity.child_sign_in import Way
 from classroom.services.school import classes, colleagues, school_year
 from classroom.services.teaching import lessons
 from classroom.store.models import SchoolClass
-from classroom.web import access, fields
+from classroom.web import access, fields, lanes
 from classroom.web.access import current_teacher
 from classroom.web.class_forms import ClassNameForm
 from classroom.web.notices import notify
@@ -59,6 +59,7 @@ class NextYearForm(ClassNameForm):
 
 @blueprint.route("/classes/<id:class_id>/settings", methods=["GET", "POST"])
 @access.teacher
+@lanes.teachers
 def show(class_id: int) -> ResponseReturnValue:
     school_class = classes.of(current_teacher(), class_id)
     form = SettingsForm(obj=school_class)
@@ -70,6 +71,7 @@ def show(class_id: int) -> ResponseReturnValue:
 
 @blueprint.post("/classes/<id:class_id>/code")
 @access.teacher
+@lanes.teachers
 def new_code(class_id: int) -> ResponseReturnValue:
     school_class = classes.of(current_teacher(), class_id)
     classes.change_code(school_class)
@@ -84,6 +86,7 @@ def new_code(class_id: int) -> ResponseReturnValue:
 
 @blueprint.post("/classes/<id:class_id>/co-teachers")
 @access.teacher
+@lanes.teachers
 def share(class_id: int) -> ResponseReturnValue:
     school_class, form = classes.owned_by(current_teacher(), class_id), ShareForm()
     if form.validate():
@@ -97,6 +100,7 @@ def share(class_id: int) -> ResponseReturnValue:
 
 @blueprint.post("/classes/<id:class_id>/co-teachers/<id:teacher_id>/remove")
 @access.teacher
+@lanes.teachers
 def unshare(class_id: int, teacher_id: int) -> ResponseReturnValue:
     teacher = current_teacher()
     colleagues.unshare_as(teacher, class_id, teacher_id)
@@ -107,6 +111,7 @@ def unshare(class_id: int, teacher_id: int) -> ResponseReturnValue:
 
 @blueprint.post("/classes/<id:class_id>/<any(archive, restore):change>")
 @access.teacher
+@lanes.teachers
 def archive(class_id: int, change: str) -> ResponseReturnValue:
     school_class = classes.of(current_teacher(), class_id)
     if change == "archive":
@@ -122,6 +127,7 @@ def archive(class_id: int, change: str) -> ResponseReturnValue:
 
 @blueprint.route("/classes/<id:class_id>/next-year", methods=["GET", "POST"])
 @access.teacher
+@lanes.teachers
 def next_year(class_id: int) -> ResponseReturnValue:
     last, form = classes.of(current_teacher(), class_id), NextYearForm()
     if not form.validate_on_submit():

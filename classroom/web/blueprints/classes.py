@@ -14,7 +14,7 @@ from classroom.services.rosters.reading import Preview
 from classroom.services.school import classes, students
 from classroom.services.teaching import lessons
 from classroom.store.names import by_name
-from classroom.web import access, fields
+from classroom.web import access, fields, lanes
 from classroom.web.access import current_teacher
 from classroom.web.class_forms import ClassNameForm
 from classroom.web.notices import notify
@@ -38,6 +38,12 @@ class NamesForm(fields.Form):
         ),
     )
 
+    most_bytes = limits.MAX_BYTES
+
+    @property
+    def too_big(self) -> str:
+        return str(limits.too_big())
+
     def read(self) -> Preview | None:
         """Raises `Problem` for what is no class list."""
         typed = self.data["names"] or ""
@@ -60,6 +66,7 @@ class NewClassForm(ClassNameForm, NamesForm):
 
 @blueprint.get("/classes")
 @access.teacher
+@lanes.teachers
 def home() -> ResponseReturnValue:
     taught = [
         (each, lessons.running(each), lessons.latest(each)) for each in classes.taught_by(current_teacher())
@@ -72,6 +79,7 @@ def home() -> ResponseReturnValue:
 
 @blueprint.route("/classes/new", methods=["GET", "POST"])
 @access.teacher
+@lanes.teachers
 def new() -> ResponseReturnValue:
     form = NewClassForm()
     if form.validate_on_submit():
@@ -88,6 +96,7 @@ def new() -> ResponseReturnValue:
 
 @blueprint.route("/classes/<id:class_id>", methods=["GET", "POST"])
 @access.teacher
+@lanes.teachers
 def show(class_id: int) -> ResponseReturnValue:
     school_class = classes.of(current_teacher(), class_id)
     form = NamesForm()

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
 from classroom.services.school import colleagues
-from classroom.web import access
+from classroom.web import access, lanes
 from classroom.web.notices import notify
 
 blueprint = Blueprint("colleagues", __name__)
@@ -14,6 +14,7 @@ blueprint.add_app_template_global(colleagues.may_remove)
 
 @blueprint.route("/teachers/<id:teacher_id>/delete", methods=["GET", "POST"])
 @access.admin
+@lanes.teachers
 def remove(teacher_id: int) -> ResponseReturnValue:
     leaver = colleagues.removable_by(access.current_teacher(), teacher_id)
     name = leaver.name

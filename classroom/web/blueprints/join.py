@@ -11,7 +11,7 @@ from classroom.services.play.seats import SignedInTablet
 from classroom.services.school import classes, students
 from classroom.store.models import SchoolClass
 from classroom.store.names import by_name
-from classroom.web import access, cookies, fields
+from classroom.web import access, cookies, fields, lanes
 from classroom.web.compression import compressed
 
 blueprint = Blueprint("join", __name__)
@@ -40,6 +40,7 @@ class CodeForm(fields.Form):
 
 @blueprint.get("/")
 @access.public
+@lanes.children
 def home() -> ResponseReturnValue:
     if access.signed_in_teacher():
         return redirect(url_for("classes.home"))
@@ -52,6 +53,7 @@ def home() -> ResponseReturnValue:
 
 @blueprint.get("/join")
 @access.public
+@lanes.children
 def enter_code() -> ResponseReturnValue:
     form = CodeForm(request.args)
     if "code" in request.args and form.validate():
@@ -63,6 +65,7 @@ def enter_code() -> ResponseReturnValue:
 
 @blueprint.get("/join/<token:code>")
 @access.public
+@lanes.children
 @compressed
 def names(code: str) -> ResponseReturnValue:
     school_class = access.class_being_joined()
@@ -77,6 +80,7 @@ def names(code: str) -> ResponseReturnValue:
 
 @blueprint.route("/join/<token:code>/<id:student_id>", methods=["GET", "POST"])
 @access.public
+@lanes.children
 @compressed
 def password(code: str, student_id: int) -> ResponseReturnValue:
     student = students.in_class(found(access.class_being_joined()), student_id)
@@ -99,6 +103,7 @@ def password(code: str, student_id: int) -> ResponseReturnValue:
 
 @blueprint.get("/go/<token:token>")
 @access.public
+@lanes.cards
 def by_link(token: str) -> ResponseReturnValue:
     student = students.with_link(token)
     if student is None:
@@ -119,6 +124,7 @@ def by_link(token: str) -> ResponseReturnValue:
 
 @blueprint.get("/share")
 @access.tablet
+@lanes.children
 def share() -> ResponseReturnValue:
     tablet = access.current_tablet()
     school_class = classes.with_id(tablet.class_id)
@@ -130,6 +136,7 @@ def share() -> ResponseReturnValue:
 
 @blueprint.post("/leave")
 @access.tablet
+@lanes.children
 def leave() -> ResponseReturnValue:
     """On a shared tablet only the child who is showing leaves."""
     tablet, leaver = access.current_tablet(), request.form.get("player", type=int)

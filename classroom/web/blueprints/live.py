@@ -11,7 +11,7 @@ from classroom.services.errors import Problem, found
 from classroom.services.school import students
 from classroom.services.teaching import corrections, lessons, live, members, variants
 from classroom.store.names import by_name
-from classroom.web import access, fields
+from classroom.web import access, fields, lanes
 from classroom.web.access import current_teacher
 from classroom.web.notices import notify
 from classroom.web.polling import unchanged
@@ -29,6 +29,7 @@ class MoveForm(fields.Form):
 
 @blueprint.get("/lessons/<id:lesson_id>")
 @access.teacher
+@lanes.controls
 def show(lesson_id: int) -> ResponseReturnValue:
     lesson = lessons.of(current_teacher(), lesson_id)
     if not lesson.is_open:
@@ -40,6 +41,7 @@ def show(lesson_id: int) -> ResponseReturnValue:
 
 @blueprint.get("/lessons/<id:lesson_id>/room")
 @access.teacher
+@lanes.live
 def room(lesson_id: int) -> ResponseReturnValue:
     lesson = lessons.of(current_teacher(), lesson_id)
     if not lesson.is_open:
@@ -52,6 +54,7 @@ def room(lesson_id: int) -> ResponseReturnValue:
 
 @blueprint.post("/lessons/<id:lesson_id>/<any(pause, resume):pausing>")
 @access.teacher
+@lanes.controls
 def pause(lesson_id: int, pausing: str) -> ResponseReturnValue:
     lessons.set_paused(lessons.of(current_teacher(), lesson_id), pausing == "pause")
     return redirect(url_for(".show", lesson_id=lesson_id))
@@ -59,6 +62,7 @@ def pause(lesson_id: int, pausing: str) -> ResponseReturnValue:
 
 @blueprint.post("/lessons/<id:lesson_id>/end")
 @access.teacher
+@lanes.controls
 def end(lesson_id: int) -> ResponseReturnValue:
     lessons.end(lessons.of(current_teacher(), lesson_id))
     notify(_("The lesson has ended. Every answer is saved."))
@@ -67,6 +71,7 @@ def end(lesson_id: int) -> ResponseReturnValue:
 
 @blueprint.route("/lessons/<id:lesson_id>/students/<id:student_id>", methods=["GET", "POST"])
 @access.teacher
+@lanes.teachers
 def student(lesson_id: int, student_id: int) -> ResponseReturnValue:
     lesson = lessons.of(current_teacher(), lesson_id)
     child = students.in_class(lesson.school_class, student_id)
@@ -105,6 +110,7 @@ def student(lesson_id: int, student_id: int) -> ResponseReturnValue:
 
 @blueprint.post("/lessons/<id:lesson_id>/students/<id:student_id>/sign-ins/<id:tablet_id>")
 @access.teacher
+@lanes.teachers
 def correct(lesson_id: int, student_id: int, tablet_id: int) -> ResponseReturnValue:
     lesson = lessons.of(current_teacher(), lesson_id)
     by_id = {str(each.id): each for each in lesson.school_class.students}

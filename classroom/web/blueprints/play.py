@@ -1,7 +1,6 @@
 """The play screen and its API. docs/api.md is the contract."""
 
-from flask import Blueprint, Flask, Response, current_app, request, url_for
-from flask.sansio.blueprints import BlueprintSetupState
+from flask import Blueprint, Response, current_app, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
@@ -9,24 +8,18 @@ from classroom.services.errors import NotFound
 from classroom.services.identity import tablets
 from classroom.services.play import actions, protocol
 from classroom.services.play.state import news_for, state_of
-from classroom.web import access
+from classroom.web import access, lanes
 from classroom.web.access import current_tablet
 from classroom.web.compression import compressed
 from classroom.web.play import api as play_api
 from classroom.web.play import page as play_page
-from classroom.web.play.quick import QuickPlay
 
 blueprint = Blueprint("play", __name__)
 
 
-@blueprint.record_once
-def _answer_the_usual_quickly(setup: BlueprintSetupState) -> None:
-    assert isinstance(setup.app, Flask)
-    setup.app.wsgi_app = QuickPlay(setup.app, "/api/play")  # type: ignore[method-assign]
-
-
 @blueprint.get("/play")
 @access.tablet
+@lanes.children
 @compressed
 def screen() -> ResponseReturnValue:
     return play_page.render(url_for(".state"), tablets.languages_on(current_tablet()).values())
@@ -34,6 +27,7 @@ def screen() -> ResponseReturnValue:
 
 @blueprint.get("/api/play")
 @access.tablet
+@lanes.play
 def state() -> ResponseReturnValue:
     version, player = (request.args.get(name, type=int) for name in ("version", "player"))
     news = news_for(
@@ -44,6 +38,7 @@ def state() -> ResponseReturnValue:
 
 @blueprint.post("/api/play")
 @access.tablet
+@lanes.play
 def act() -> ResponseReturnValue:
     with play_api.refusing():
         sent, config = protocol.from_json(play_api.body()), current_app.config

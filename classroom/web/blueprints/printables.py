@@ -13,7 +13,7 @@ from classroom.services.school import classes, students
 from classroom.services.school.names import MAX_NAME, tidy
 from classroom.services.teaching import lessons
 from classroom.store.names import by_name
-from classroom.web import access, language
+from classroom.web import access, lanes, language
 from classroom.web.access import current_teacher
 from classroom.web.filters import filter_for, student_in_address
 
@@ -22,6 +22,7 @@ blueprint = Blueprint("printables", __name__)
 
 @blueprint.get("/paper/<any(play, score, recording):sheet>/<variant:variant>")
 @access.teacher
+@lanes.teachers
 def sheet(sheet: str, variant: Variant) -> ResponseReturnValue:
     # The name comes from a link, and a longer one would push the sheet onto a second page.
     given = tidy(request.args.get("name", ""))[:MAX_NAME]
@@ -40,6 +41,7 @@ def sheet(sheet: str, variant: Variant) -> ResponseReturnValue:
 
 @blueprint.get("/classes/<id:class_id>/families")
 @access.teacher
+@lanes.reports
 def for_families(class_id: int) -> ResponseReturnValue:
     school_class = classes.of(current_teacher(), class_id)
     student = student_in_address(school_class)
@@ -56,6 +58,7 @@ def for_families(class_id: int) -> ResponseReturnValue:
 
 @blueprint.get("/students/<id:student_id>/certificate")
 @access.teacher
+@lanes.teachers
 def certificate(student_id: int) -> ResponseReturnValue:
     student = students.of(current_teacher(), student_id)
     return render_template("printables/certificate.html", student=student, stars=rewards.stars_of(student))

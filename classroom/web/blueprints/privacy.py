@@ -8,9 +8,9 @@ from classroom.services.evidence import measures
 from classroom.services.evidence.scope import Scope
 from classroom.services.school import classes, erasing, student_archive, students
 from classroom.services.teaching import lessons
-from classroom.web import access
+from classroom.web import access, lanes
 from classroom.web.access import current_teacher
-from classroom.web.downloads import download
+from classroom.web.downloads import download_made_by
 from classroom.web.notices import notify
 
 blueprint = Blueprint("privacy", __name__)
@@ -18,13 +18,21 @@ blueprint = Blueprint("privacy", __name__)
 
 @blueprint.get("/students/<id:student_id>/records.zip")
 @access.teacher
+@lanes.downloads
 def records_of(student_id: int) -> ResponseReturnValue:
     student = students.of(current_teacher(), student_id)
-    return download(student_archive.as_zip(student), f"{student.name}.zip", "application/zip")
+    return download_made_by(
+        student_archive.zip_of,
+        (student.id,),
+        f"{student.name}.zip",
+        "application/zip",
+        is_long=student_archive.is_long(student),
+    )
 
 
 @blueprint.route("/students/<id:student_id>/delete", methods=["GET", "POST"])
 @access.teacher
+@lanes.teachers
 def delete_student(student_id: int) -> ResponseReturnValue:
     student = students.of(current_teacher(), student_id)
     class_id, name = student.class_id, student.name
@@ -38,6 +46,7 @@ def delete_student(student_id: int) -> ResponseReturnValue:
 
 @blueprint.route("/classes/<id:class_id>/delete", methods=["GET", "POST"])
 @access.teacher
+@lanes.teachers
 def delete_class(class_id: int) -> ResponseReturnValue:
     school_class = classes.owned_by(current_teacher(), class_id)
     name = school_class.name

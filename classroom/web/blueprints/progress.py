@@ -7,13 +7,14 @@ from classroom.learning.facts import Facts
 from classroom.services.evidence import history, measures, rewards
 from classroom.services.evidence.scope import Scope
 from classroom.services.school import classes, students
-from classroom.web import access
+from classroom.web import access, lanes
 
 blueprint = Blueprint("progress", __name__)
 
 
 @blueprint.route("/me", methods=["GET", "POST"])
 @access.tablet
+@lanes.children
 def mine() -> ResponseReturnValue:
     tablet = access.current_tablet()
     asked_for = request.args.get("player", type=int)

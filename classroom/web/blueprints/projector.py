@@ -8,7 +8,7 @@ from classroom.game.roll import readings_of
 from classroom.services.errors import found
 from classroom.services.solver import client as solver
 from classroom.services.teaching import lessons, live, projector
-from classroom.web import access
+from classroom.web import access, lanes
 from classroom.web.access import current_teacher
 from classroom.web.polling import unchanged
 
@@ -17,6 +17,7 @@ blueprint = Blueprint("projector", __name__)
 
 @blueprint.get("/lessons/<id:lesson_id>/projector")
 @access.teacher
+@lanes.live
 def screen(lesson_id: int) -> ResponseReturnValue:
     lesson = lessons.of(current_teacher(), lesson_id)
     return render_template(
@@ -26,6 +27,7 @@ def screen(lesson_id: int) -> ResponseReturnValue:
 
 @blueprint.get("/lessons/<id:lesson_id>/projector/stage")
 @access.teacher
+@lanes.live
 def stage(lesson_id: int) -> ResponseReturnValue:
     lesson = lessons.of(current_teacher(), lesson_id)
     if not lesson.is_open and (following := lessons.running(lesson.school_class)):
@@ -38,6 +40,7 @@ def stage(lesson_id: int) -> ResponseReturnValue:
 
 @blueprint.post("/lessons/<id:lesson_id>/podium")
 @access.teacher
+@lanes.controls
 def podium(lesson_id: int) -> ResponseReturnValue:
     lessons.set_podium(lessons.of(current_teacher(), lesson_id), request.form.get("shown") == "yes")
     return redirect(url_for(".screen", lesson_id=lesson_id))
@@ -45,6 +48,7 @@ def podium(lesson_id: int) -> ResponseReturnValue:
 
 @blueprint.get("/lessons/<id:lesson_id>/same-dice/<id:number>")
 @access.teacher
+@lanes.teachers
 def same_dice(lesson_id: int, number: int) -> ResponseReturnValue:
     """Step 0 is how the class did, and each later one a roll as the solver would play it."""
     lesson = lessons.of(current_teacher(), lesson_id)

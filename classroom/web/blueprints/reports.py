@@ -22,9 +22,9 @@ from classroom.services.reports import (
 from classroom.services.school import classes, students
 from classroom.services.teaching import lessons
 from classroom.store.names import by_name
-from classroom.web import access
+from classroom.web import access, lanes
 from classroom.web.access import current_teacher
-from classroom.web.downloads import download
+from classroom.web.downloads import download_made_by
 from classroom.web.filters import filter_for, student_in_address
 
 blueprint = Blueprint("reports", __name__)
@@ -34,6 +34,7 @@ _LAST_PAGE = 10_000
 
 @blueprint.get("/classes/<id:class_id>/results")
 @access.teacher
+@lanes.reports
 def of_class(class_id: int) -> ResponseReturnValue:
     school_class = classes.of(current_teacher(), class_id)
     chosen = filter_for(school_class)
@@ -50,6 +51,7 @@ def of_class(class_id: int) -> ResponseReturnValue:
 
 @blueprint.get("/classes/<id:class_id>/standards")
 @access.teacher
+@lanes.reports
 def of_standards(class_id: int) -> ResponseReturnValue:
     school_class = classes.of(current_teacher(), class_id)
     student = student_in_address(school_class)
@@ -66,6 +68,7 @@ def of_standards(class_id: int) -> ResponseReturnValue:
 
 @blueprint.get("/classes/<id:class_id>/lessons")
 @access.teacher
+@lanes.reports
 def of_lessons(class_id: int) -> ResponseReturnValue:
     school_class = classes.of(current_teacher(), class_id)
     held, running = all_lessons.newest_first(school_class), lessons.running(school_class)
@@ -74,6 +77,7 @@ def of_lessons(class_id: int) -> ResponseReturnValue:
 
 @blueprint.get("/lessons/<id:lesson_id>/summary")
 @access.teacher
+@lanes.reports
 def of_lesson(lesson_id: int) -> ResponseReturnValue:
     lesson = lessons.of(current_teacher(), lesson_id)
     chosen = filter_for(lesson.school_class)
@@ -88,6 +92,7 @@ def of_lesson(lesson_id: int) -> ResponseReturnValue:
 
 @blueprint.get("/students/<id:student_id>/results")
 @access.teacher
+@lanes.reports
 def of_student(student_id: int) -> ResponseReturnValue:
     student = students.of(current_teacher(), student_id)
     chosen = filter_for(student.school_class, student)
@@ -111,6 +116,7 @@ def of_student(student_id: int) -> ResponseReturnValue:
 
 @blueprint.get("/students/<id:student_id>/games/<id:game_id>")
 @access.teacher
+@lanes.teachers
 def replay(student_id: int, game_id: int) -> ResponseReturnValue:
     student = students.of(current_teacher(), student_id)
     return render_template(
@@ -123,11 +129,20 @@ def replay(student_id: int, game_id: int) -> ResponseReturnValue:
 
 @blueprint.get("/classes/<id:class_id>/export/<token:what>.<any(csv, xlsx):kind>")
 @access.teacher
+@lanes.downloads
 def export(class_id: int, what: str, kind: str) -> ResponseReturnValue:
     school_class = classes.of(current_teacher(), class_id)
-    table = exports.TABLES.get(what) or abort(404)
-    rows, writer = table(school_class, filter_for(school_class).scope), spreadsheets.WRITERS[kind]
-    return download(writer.write(rows), f"{school_class.name} {what}.{kind}", writer.mimetype)
+    if what not in exports.TABLES:
+        abort(404)
+    scope = filter_for(school_class).scope
+    return download_made_by(
+        exports.as_file,
+        # A copy, without the rows that the scope has loaded.
+        (what, kind, replace(scope)),
+        f"{school_class.name} {what}.{kind}",
+        spreadsheets.WRITERS[kind].mimetype,
+        is_long=exports.is_long(what, scope),
+    )
 
 
 def _page(name: str) -> int:

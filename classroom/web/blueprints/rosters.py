@@ -14,7 +14,7 @@ from classroom.services.rosters.draft import Columns, Draft
 from classroom.services.rosters.reading import Preview
 from classroom.services.school import classes, students
 from classroom.services.school.names import tidy
-from classroom.web import access, fields
+from classroom.web import access, fields, lanes
 from classroom.web.access import current_teacher
 from classroom.web.notices import notify
 
@@ -24,6 +24,7 @@ blueprint.add_app_template_filter(students.name_of)
 
 @blueprint.post("/classes/new/list")
 @access.teacher
+@lanes.teachers
 def for_new_class() -> ResponseReturnValue:
     class_name = tidy(request.form.get("name", ""))[: fields.MAX_LINE] or abort(400)
     preview, problem = _answered(), None
@@ -39,6 +40,7 @@ def for_new_class() -> ResponseReturnValue:
 
 @blueprint.post("/classes/<id:class_id>/list")
 @access.teacher
+@lanes.teachers
 def for_class(class_id: int) -> ResponseReturnValue:
     school_class = classes.of(current_teacher(), class_id)
     preview, problem = _answered(), None

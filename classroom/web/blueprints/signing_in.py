@@ -7,7 +7,7 @@ from flask_babel import gettext as _
 from classroom.services.identity import child_sign_in, lockout
 from classroom.services.school import classes, students
 from classroom.store.names import by_name
-from classroom.web import access
+from classroom.web import access, lanes
 from classroom.web.access import current_teacher
 from classroom.web.addresses import cards_url, local_path
 from classroom.web.filters import student_in_address
@@ -18,6 +18,7 @@ blueprint = Blueprint("signing_in", __name__)
 
 @blueprint.route("/classes/<id:class_id>/cards", methods=["GET", "POST"])
 @access.teacher
+@lanes.teachers
 def cards(class_id: int) -> ResponseReturnValue:
     school_class = classes.of(current_teacher(), class_id)
     if request.method == "POST":
@@ -33,6 +34,7 @@ def cards(class_id: int) -> ResponseReturnValue:
 
 @blueprint.post("/students/<id:student_id>/reissue")
 @access.teacher
+@lanes.teachers
 def reissue(student_id: int) -> ResponseReturnValue:
     student = students.of(current_teacher(), student_id)
     child_sign_in.reissue(student)
@@ -42,6 +44,7 @@ def reissue(student_id: int) -> ResponseReturnValue:
 
 @blueprint.post("/students/<id:student_id>/let-in")
 @access.teacher
+@lanes.teachers
 def let_in(student_id: int) -> ResponseReturnValue:
     student = students.of(current_teacher(), student_id)
     lockout.forgive(student)

@@ -11,7 +11,7 @@ from classroom.services.errors import Problem
 from classroom.services.school import classes, students
 from classroom.services.school.names import Name
 from classroom.store.models import Student
-from classroom.web import access, fields
+from classroom.web import access, fields, lanes
 from classroom.web.access import current_teacher
 from classroom.web.notices import notify
 
@@ -33,6 +33,7 @@ class MoveForm(fields.Form):
 
 @blueprint.route("/students/<id:student_id>", methods=["GET", "POST"])
 @access.teacher
+@lanes.teachers
 def edit(student_id: int) -> ResponseReturnValue:
     student = students.of(current_teacher(), student_id)
     form = _student_form(student)
@@ -52,6 +53,7 @@ def edit(student_id: int) -> ResponseReturnValue:
 
 @blueprint.post("/students/<id:student_id>/move")
 @access.teacher
+@lanes.teachers
 def move(student_id: int) -> ResponseReturnValue:
     student = students.of(current_teacher(), student_id)
     form = _move_form(student)

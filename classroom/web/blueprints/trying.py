@@ -10,7 +10,7 @@ from classroom.game.variant import Variant
 from classroom.services.play import protocol
 from classroom.services.play.state import state_of
 from classroom.services.play.trial import Trial
-from classroom.web import access
+from classroom.web import access, lanes
 from classroom.web.play import api as play_api
 from classroom.web.play import page as play_page
 
@@ -19,18 +19,21 @@ blueprint = Blueprint("trying", __name__)
 
 @blueprint.get("/try/<variant:variant>")
 @access.teacher
+@lanes.teachers
 def screen(variant: Variant) -> ResponseReturnValue:
     return play_page.render(url_for(".state", variant=variant), is_trial=True)
 
 
 @blueprint.get("/api/try/<variant:variant>")
 @access.teacher
+@lanes.teachers
 def state(variant: Variant) -> ResponseReturnValue:
     return Response(status=204) if "version" in request.args else _reply(Trial.of(variant), variant)
 
 
 @blueprint.post("/api/try/<variant:variant>")
 @access.teacher
+@lanes.teachers
 def act(variant: Variant) -> ResponseReturnValue:
     body = play_api.body()
     with play_api.refusing():

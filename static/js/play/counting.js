@@ -15,7 +15,7 @@ function clear(within) {
 
 export function drawCounting(state, panel) {
   const isOn = state.supports.includes("counting-pips") && state.dice.length > 0 && panel !== "pass";
-  runsOn = state.readings.every(({ text }) => !/[−×÷]/.test(text));
+  runsOn = state.adds_dice;
   if (!isOn) clear(tray);
   for (const die of tray.querySelectorAll(".die")) {
     const number = die.querySelectorAll("circle").length;

@@ -8,9 +8,8 @@ import { Draft } from "./draft.js";
 import { listen, restoreFocus, showSending } from "./input.js";
 import { narrate, narrateDraft } from "./narration.js";
 import { panelFor, readingInHand } from "./panel.js";
-import { hasWon } from "./players.js";
 import { allowSounds, sound } from "./sounds.js";
-import { celebrate, draw, drawDraft, nudge } from "./view.js";
+import { celebrate, draw, drawDraft, isWin, nudge } from "./view.js";
 import { allowVoice } from "./voice.js";
 
 const WAIT_BEFORE_LEAVING_MS = 10000;
@@ -42,7 +41,7 @@ const server = new Connection(box.dataset.api, {
     draw(state, draft);
     if (state.right) {
       celebrate(state);
-      sound(state.score === 0 || hasWon(state) ? "win" : "right");
+      sound(isWin(state) ? "win" : "right");
     }
     if (state.right === false) nudge();
     restoreFocus();

@@ -7,16 +7,8 @@ const COMPUTER = -1;
 
 const me = ({ match, player }) => match.players.find(({ id }) => id === player.id);
 
-/** Whom a waiting child watches: the one whose turn it is, or the computer while it finishes its game. */
-export const mover = ({ match }) =>
-  match.players.find(({ id, working }) =>
-    match.turn === null ? id === COMPUTER && working : id === match.turn,
-  );
-
-export const hasWon = ({ match, player }) => Boolean(match?.winners?.includes(player.id));
-
-export const hasNextRound = (state) =>
-  state.phase === "over" && state.match?.winners === null && !me(state).out;
+/** The player whom a waiting child watches, if any. */
+export const mover = ({ match, watching }) => match.players.find(({ id }) => id === watching);
 
 export const aimOf = ({ aim, limit }) => say(aim, { limit });
 
@@ -32,12 +24,12 @@ export function watchingLines(state) {
 
 export function resultLines(state) {
   const { winners, players, limit, has_rivals, carries_totals, is_capped } = state.match;
-  if (!has_rivals) return [[say(state.score ? "teamScore" : "shutTheBox")], scoreLine("score", state.score)];
+  const { is_shut, has_won } = state.result;
+  if (!has_rivals) return [[say(is_shut ? "shutTheBox" : "teamScore")], scoreLine("score", state.score)];
   if (winners === null)
     return [[say(me(state).out ? "youAreOut" : "stillIn", { limit })], scoreLine("total", me(state).total)];
   const left = players.find(({ away }) => away);
-  const score =
-    state.score === null ? [] : [say(state.score ? "score" : "shutTheBox", { score: state.score })];
+  const score = state.score === null ? [] : [say(is_shut ? "shutTheBox" : "score", { score: state.score })];
   const why = carries_totals
     ? [say("total", { score: me(state).total })]
     : is_capped
@@ -47,7 +39,7 @@ export function resultLines(state) {
   if (winners.length > 1) return [about, [say("tie")]];
   const winner = players.find(({ id }) => id === winners[0]);
   if (players.length === 1 || !winner) return [[say("gameOver")], scoreLine("score", state.score ?? "")];
-  const isMine = hasWon(state) && state.seats.length === 1;
+  const isMine = has_won && state.seats.length === 1;
   return [about, [isMine ? say("youWin") : say("wins", { name: winner.label })]];
 }
 

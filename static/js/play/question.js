@@ -6,8 +6,6 @@ import { aimOf, resultLines, watchingLines } from "./players.js";
 
 const ROOM = 15;
 
-export const isNewBest = (state) => state.sets_best && state.best !== null && state.score < state.best;
-
 export const askedAs = (reading) => reading.ask ?? reading.text;
 
 /** The reading as an equation, with `answer` in the place of what is unknown. */
@@ -21,11 +19,8 @@ const entryOf = (typed) => html("span", { class: "entry" }, ...(typed ? [typed] 
 function keypadLines(state, draft) {
   const entry = entryOf(draft.typed);
   if (state.phase === "tally") {
-    const whole = state.open.join(state.rules.line ? " " : " + ");
     if (state.part) return [[say("addNext")], equation(state.part, entry)];
-    return state.rules.line
-      ? [[say("readOff")], [entry]]
-      : [[say("addUp")], equation({ text: whole }, entry)];
+    return state.sum ? [[say("addUp")], equation({ text: state.sum }, entry)] : [[say("readOff")], [entry]];
   }
   const reading = readingInHand(state, draft);
   if (state.part) return [[say("oneStep", { whole: reading.text })], equation(state.part, entry)];
@@ -43,7 +38,7 @@ function tilesLines(state, draft) {
   const tap = [icon("up"), say("tapTiles") + limit];
   if (!reading) return [tap, make];
   const { value } = state.solved.find(({ id }) => id === reading.id);
-  const digits = value === state.target ? "" : ` → ${[...String(value)].join(" + ")}`;
+  const digits = state.sum ? ` → ${state.sum}` : "";
   return [
     [icon("check"), equation(reading, value).join("") + digits, html("span", { class: "also" }, ...tap)],
     make,
@@ -76,8 +71,8 @@ function rollLines({ last_roll: last, match }) {
 function overLines(state) {
   if (state.match) return resultLines(state);
   const score = phrase("score", { score: html("span", { class: "target" }, state.score) });
-  if (state.score === 0) return [[say("score", { score: 0 })], [say("shutTheBox")]];
-  return [[say(isNewBest(state) ? "newBest" : "gameOver")], score];
+  if (state.result.is_shut) return [[say("score", { score: 0 })], [say("shutTheBox")]];
+  return [[say(state.result.is_new_best ? "newBest" : "gameOver")], score];
 }
 
 function waitingLines(state, draft) {

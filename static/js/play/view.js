@@ -6,8 +6,8 @@ import { avatar, byId, html, icon, range, replay, say, update } from "./dom.js";
 import { drawGuide } from "./guide.js";
 import { helpShowing, panelFor } from "./panel.js";
 import { picture } from "./pictures.js";
-import { drawPlayers, hasNextRound, hasWon, mover } from "./players.js";
-import { drawQuestion, isNewBest } from "./question.js";
+import { drawPlayers, mover } from "./players.js";
+import { drawQuestion } from "./question.js";
 import { drawRack } from "./rack.js";
 import { drawReadings } from "./readings.js";
 
@@ -20,7 +20,7 @@ function drawChip(id, text) {
   byId(id).lastElementChild.textContent = text ?? "";
 }
 
-function drawHeader({ player, best, score, goal, match, stars, look, sets_best, supports }) {
+function drawHeader({ player, best_so_far, goal, stars, look, supports }) {
   byId("player").textContent = player.label;
   document.querySelector(".who .avatar").replaceWith(avatar(player));
   document.body.dataset.look = supports.includes("high-contrast") ? "" : (look ?? "");
@@ -29,8 +29,7 @@ function drawHeader({ player, best, score, goal, match, stars, look, sets_best, 
     byId("stars").children[1].textContent = stars;
     byId("stars").search = `player=${player.id}`;
   }
-  const scores = [best, score].filter((each) => each !== null);
-  drawChip("best", scores.length && sets_best && !match ? say("best", { score: Math.min(...scores) }) : null);
+  drawChip("best", best_so_far === null ? null : say("best", { score: best_so_far }));
   drawChip("goal", goal && say(goal.done < goal.of ? "goal" : "goalReached", goal));
 }
 
@@ -69,8 +68,8 @@ function drawHelp(help) {
 function prizesFor(state) {
   if (state.why === "paused") return ["eyes"];
   if (state.phase !== "over") return [];
-  if (state.score === 0) return ["star", "trophy", "star"];
-  return (state.match ? hasWon(state) : isNewBest(state)) ? ["trophy"] : ["star"];
+  if (state.result.is_shut) return ["star", "trophy", "star"];
+  return (state.match ? state.result.has_won : state.result.is_new_best) ? ["trophy"] : ["star"];
 }
 
 function drawCenterpiece(state, panel) {
@@ -115,7 +114,9 @@ export function draw(state, draft) {
   byId("cannot").textContent = say("cannot", { target: state.target });
   drawHeader(state);
   byId("shut").textContent = say(state.match?.role === "opener" ? "open" : "shut");
-  byId("again").textContent = say(hasNextRound(state) ? "nextRound" : "again");
+  byId("again").textContent = say(
+    state.phase === "over" && state.result.has_next_round ? "nextRound" : "again",
+  );
   buttons("practice")[0].hidden = state.why !== "others";
   byId("hourglass").hidden = state.why === "others";
   drawOffers(state);
@@ -130,9 +131,11 @@ export function draw(state, draft) {
 
 export const nudge = () => replay(byId("help"), "nudged");
 
+export const isWin = ({ result }) => Boolean(result?.is_shut || result?.has_won);
+
 export function celebrate(state) {
   replay(byId("question"), "right");
-  if (state.score !== 0 && !hasWon(state)) return;
+  if (!isWin(state)) return;
   const stars = range(36).map((index) => {
     const star = icon("star");
     const reach = 22 + (index % 4) * 9;

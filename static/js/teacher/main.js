@@ -1,6 +1,8 @@
 // Small conveniences on a teacher's pages. Every page works without them.
 
+import "./downloads.js";
 import "./live.js";
+import "./uploads.js";
 
 for (const input of document.querySelectorAll("[data-time-zone]")) {
   input.value = Intl.DateTimeFormat().resolvedOptions().timeZone;

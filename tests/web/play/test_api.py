@@ -175,3 +175,45 @@ def test_playing_never_writes_the_cookie(maya):
     replies = [maya.get("/play"), maya.get("/api/play"), maya.posts({"action": "roll"})]
 
     assert [reply.headers.get("Set-Cookie") for reply in replies] == [None] * 3
+
+
+def test_the_state_says_how_a_game_came_out_so_that_the_screen_need_not_judge(maya):
+    assert (maya.gets_stuck()["sum"], maya["result"]) == ("1 + 3 + 4 + 5 + 6 + 7 + 8 + 9", None)
+    first = maya.does("tally", value=43)
+    maya.does("again")
+    second = maya.shuts_the_box()
+    maya.does("again")
+    third = maya.finishes_with_43()
+
+    told = [
+        ([key for key, so in each["result"].items() if so], each["best_so_far"])
+        for each in (first, second, third)
+    ]
+    assert told == [([], 43), (["is_shut", "is_new_best"], 0), ([], 0)]
+
+
+def test_it_says_who_has_won_and_whether_a_race_goes_on(teacher, pupil, children):
+    teacher.groups("to-45", children[:2], race_limit=50)
+    maya, ben = pupil("Maya"), pupil("Ben")
+    maya.finishes_with_43()
+    assert (ben.shuts_the_box()["result"]["has_next_round"], ben["best_so_far"]) == (True, None)
+
+    ben.does("again")
+    maya.looks()
+    maya.does("again")
+    maya.finishes_with_43()
+    ben.shuts_the_box()
+
+    results = [each.looks()["result"] for each in (maya, ben)]
+    assert [(each["has_won"], each["has_next_round"]) for each in results] == [(False, False), (True, False)]
+
+
+def test_it_says_what_is_added_and_whom_a_waiting_child_watches(teacher, pupil, children):
+    teacher.groups("together", children[:2], variant="tables-9")
+    maya, ben = pupil("Maya"), pupil("Ben")
+
+    assert (maya.rolls(7, 8)["adds_dice"], maya.answers(56)["sum"]) == (False, "5 + 6")
+    assert (maya["watching"], ben.looks()["watching"]) == (None, maya.id)
+    teacher.starts()
+    maya.looks()
+    assert (maya.rolls(6, 3)["adds_dice"], maya.answers(9)["sum"]) == (True, None)

@@ -8,7 +8,7 @@ from classroom.services.errors import Problem, found
 from classroom.services.identity import account_links, accounts, first_account
 from classroom.services.operations import backups
 from classroom.store.models import AccountLink, Teacher
-from classroom.web import access, fields
+from classroom.web import access, fields, lanes
 from classroom.web.addresses import local_path
 from classroom.web.blueprints.accounts.forms import (
     AccountForm,
@@ -26,6 +26,7 @@ _RESET_COMMAND = f"{paths.PROGRAM} reset-password you@example.com"
 
 @blueprint.route("/setup/<token:token>", methods=["GET", "POST"])
 @access.public
+@lanes.teachers
 def setup(token: str) -> ResponseReturnValue:
     if first_account.has_teacher():
         notify(_("That link has been used. Sign in with the account that it made."))
@@ -44,6 +45,7 @@ def setup(token: str) -> ResponseReturnValue:
 
 @blueprint.route("/sign-in", methods=["GET", "POST"])
 @access.public
+@lanes.passwords
 def sign_in() -> ResponseReturnValue:
     if not first_account.has_teacher():
         return render_template("accounts/unclaimed.html")
@@ -56,6 +58,7 @@ def sign_in() -> ResponseReturnValue:
 
 @blueprint.post("/sign-out")
 @access.teacher
+@lanes.teachers
 def sign_out() -> ResponseReturnValue:
     access.sign_out()
     return redirect(url_for(".sign_in"))
@@ -63,6 +66,7 @@ def sign_out() -> ResponseReturnValue:
 
 @blueprint.route("/account", methods=["GET", "POST"])
 @access.teacher
+@lanes.teachers
 def mine() -> ResponseReturnValue:
     teacher, form = access.current_teacher(), ChangePasswordForm()
     if form.validate_on_submit() and _checked(teacher.email, form.current):
@@ -75,6 +79,7 @@ def mine() -> ResponseReturnValue:
 
 @blueprint.post("/account/profile")
 @access.teacher
+@lanes.teachers
 def profile() -> ResponseReturnValue:
     form = ProfileForm()
     if not form.validate():
@@ -85,6 +90,7 @@ def profile() -> ResponseReturnValue:
 
 @blueprint.post("/account/links")
 @access.admin
+@lanes.teachers
 def issue_link() -> ResponseReturnValue:
     """Answers with the page itself, so that the link is never in an address or a cookie."""
     wanted = request.args.get("teacher")
@@ -98,6 +104,7 @@ def issue_link() -> ResponseReturnValue:
 
 @blueprint.route("/welcome/<token:token>", methods=["GET", "POST"])
 @access.public
+@lanes.teachers
 def by_link(token: str) -> ResponseReturnValue:
     link = account_links.with_token(token)
     if link is None:

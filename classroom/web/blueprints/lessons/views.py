@@ -11,7 +11,7 @@ from classroom.services.solver import client as solver
 from classroom.services.teaching import lessons, plans, variants
 from classroom.store.models import SchoolClass
 from classroom.store.names import by_name
-from classroom.web import access, fields
+from classroom.web import access, fields, lanes
 from classroom.web.access import current_teacher
 from classroom.web.blueprints.lessons.form import LEFT_OUT, entries_for, form_for
 from classroom.web.notices import notify
@@ -23,6 +23,7 @@ _OWN_ON_FORM, _RECENT_ON_FORM = 4, 3
 
 @blueprint.route("/classes/<id:class_id>/lessons/new", methods=["GET", "POST"])
 @access.teacher
+@lanes.teachers
 def new(class_id: int) -> ResponseReturnValue:
     school_class = classes.of(current_teacher(), class_id)
     known = variants.available_to(current_teacher())
@@ -63,6 +64,7 @@ def new(class_id: int) -> ResponseReturnValue:
 
 @blueprint.post("/classes/<id:class_id>/lessons/again")
 @access.teacher
+@lanes.teachers
 def again(class_id: int) -> ResponseReturnValue:
     school_class = classes.of(current_teacher(), class_id)
     try:
@@ -75,6 +77,7 @@ def again(class_id: int) -> ResponseReturnValue:
 
 @blueprint.get("/classes/<id:class_id>/lessons/forecast")
 @access.teacher
+@lanes.teachers
 def forecast(class_id: int) -> ResponseReturnValue:
     known = variants.available_to(current_teacher())
     form = form_for(

@@ -16,7 +16,7 @@ from classroom.services.school import classes
 from classroom.services.solver import client as solver
 from classroom.services.teaching import variants
 from classroom.store.models import SavedVariant, SchoolClass
-from classroom.web import access, fields
+from classroom.web import access, fields, lanes
 from classroom.web.access import current_teacher
 from classroom.web.blueprints.variants.form import VariantForm, entries_for
 from classroom.web.notices import notify
@@ -37,6 +37,7 @@ class LinkForm(fields.Form):
 
 @blueprint.route("/variants", methods=["GET", "POST"])
 @access.teacher
+@lanes.teachers
 def index() -> ResponseReturnValue:
     form = LinkForm()
     if form.validate_on_submit():
@@ -69,24 +70,28 @@ def index() -> ResponseReturnValue:
 
 @blueprint.route("/variants/new", methods=["GET", "POST"])
 @access.teacher
+@lanes.teachers
 def new() -> ResponseReturnValue:
     return _designer(None)
 
 
 @blueprint.route("/variants/<id:variant_id>", methods=["GET", "POST"])
 @access.teacher
+@lanes.teachers
 def edit(variant_id: int) -> ResponseReturnValue:
     return _designer(variants.of(current_teacher(), variant_id))
 
 
 @blueprint.get("/shared/<variant:variant>")
 @access.teacher
+@lanes.teachers
 def shared(variant: Variant) -> ResponseReturnValue:
     return redirect(url_for(".new", v=share_code(variant), name=request.args.get("name")))
 
 
 @blueprint.get("/variants/preview")
 @access.teacher
+@lanes.teachers
 def preview() -> ResponseReturnValue:
     form = VariantForm(request.args, meta={"csrf": False})
     variant = form.variant()
@@ -101,6 +106,7 @@ def preview() -> ResponseReturnValue:
 
 @blueprint.post("/variants/<id:variant_id>/<any(archive, restore):change>")
 @access.teacher
+@lanes.teachers
 def archive(variant_id: int, change: str) -> ResponseReturnValue:
     row = variants.of(current_teacher(), variant_id)
     variants.set_archived(row, change == "archive")

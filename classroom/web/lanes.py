@@ -1,0 +1,51 @@
+"""Each route declares its lane: the requests that it may have to wait behind. `server.lanes` does the queueing."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+from typing import Any, TypeVar
+
+View = TypeVar("View", bound=Callable[..., Any])
+
+
+class Lane(Enum):
+    FILES = auto()
+    """What needs no database."""
+    PLAY = auto()
+    CHILDREN = auto()
+    """A child's pages."""
+    CARDS = auto()
+    """Signing in by card, which writes although it is a GET."""
+    CONTROLS = auto()
+    """Pausing and ending a lesson, and the page that they lead to."""
+    LIVE = auto()
+    """What a live view or a projector keeps fetching."""
+    REPORTS = auto()
+    DOWNLOADS = auto()
+    TEACHERS = auto()
+    """A teacher's other pages."""
+    PASSWORDS = auto()
+    """Where anyone may have a password hashed."""
+
+
+def _declaring(lane: Lane) -> Callable[[View], View]:
+    def declare(view: View) -> View:
+        vars(view)["lane"] = lane
+        return view
+
+    return declare
+
+
+files = _declaring(Lane.FILES)
+play = _declaring(Lane.PLAY)
+children = _declaring(Lane.CHILDREN)
+cards = _declaring(Lane.CARDS)
+controls = _declaring(Lane.CONTROLS)
+live = _declaring(Lane.LIVE)
+reports = _declaring(Lane.REPORTS)
+downloads = _declaring(Lane.DOWNLOADS)
+teachers = _declaring(Lane.TEACHERS)
+passwords = _declaring(Lane.PASSWORDS)
+
+
+def lane_of(view: Callable[..., Any]) -> Lane | None:
+    return getattr(view, "lane", None)
