@@ -18,7 +18,7 @@ from classroom.web.lanes import Lane, lane_of
 MOST_SIGNING_IN = 16
 _ACTIONS_IN_A_COMMIT = 32
 _URGENT = (Lane.FILES, Lane.PLAY, Lane.CONTROLS)
-_GIVES_WAY = (Lane.LIVE, Lane.REPORTS, Lane.DOWNLOADS)
+_GIVES_WAY = (Lane.LIVE, Lane.PROGRESS, Lane.REPORTS, Lane.DOWNLOADS)
 
 
 class Lanes:

@@ -76,8 +76,10 @@ def signed_in_tablet() -> SignedInTablet | None:
 
 def tablet_token_in(cookie: Mapping[str, Any]) -> str | None:
     """For `tablets.signed_in_with`, outside a request. Flask-Login keeps `get_id()` under a key of its choosing."""
-    ids = (each for each in cookie.values() if isinstance(each, str) and each.startswith(_TABLET))
-    return next((each.removeprefix(_TABLET) for each in ids), None)
+    for each in cookie.values():
+        if isinstance(each, str) and each.startswith(_TABLET):
+            return each.removeprefix(_TABLET)
+    return None
 
 
 def current_teacher() -> Teacher:

@@ -1,18 +1,20 @@
 """Each route declares its lane: the requests that it may have to wait behind. `server.lanes` does the queueing."""
 
 from collections.abc import Callable
-from enum import Enum, auto
+from enum import StrEnum, auto
 from typing import Any, TypeVar
 
 View = TypeVar("View", bound=Callable[..., Any])
 
 
-class Lane(Enum):
+class Lane(StrEnum):
     FILES = auto()
     """What needs no database."""
     PLAY = auto()
     CHILDREN = auto()
-    """A child's pages."""
+    """A child's pages, but for the next two."""
+    PROGRESS = auto()
+    """A child's own report, which takes as long as a teacher's."""
     CARDS = auto()
     """Signing in by card, which writes although it is a GET."""
     CONTROLS = auto()
@@ -38,6 +40,7 @@ def _declaring(lane: Lane) -> Callable[[View], View]:
 files = _declaring(Lane.FILES)
 play = _declaring(Lane.PLAY)
 children = _declaring(Lane.CHILDREN)
+progress = _declaring(Lane.PROGRESS)
 cards = _declaring(Lane.CARDS)
 controls = _declaring(Lane.CONTROLS)
 live = _declaring(Lane.LIVE)

@@ -44,7 +44,8 @@ def test_a_slow_report_holds_up_only_other_reports():
 LANES = {
     Lane.FILES: "static health.health",
     Lane.PLAY: "play.state play.act",
-    Lane.CHILDREN: "play.screen progress.mine join.home join.enter_code join.names join.password join.share join.leave",
+    Lane.CHILDREN: "play.screen join.home join.enter_code join.names join.password join.share join.leave",
+    Lane.PROGRESS: "progress.mine",
     Lane.CARDS: "join.by_link",
     Lane.CONTROLS: "live.show live.pause live.end projector.podium",
     Lane.LIVE: "live.room projector.screen projector.stage",
@@ -66,7 +67,7 @@ def test_every_route_declares_a_lane_and_its_requests_go_there(app, teacher, pup
         assert lane_of(app.view_functions[endpoint]) is lane, endpoint
         assert routes.lane_for(route.path(things), route.method) is lane, endpoint
         # A child never waits behind a teacher.
-        assert route.access != "tablet" or lane in (Lane.PLAY, Lane.CHILDREN), endpoint
+        assert route.access != "tablet" or lane in (Lane.PLAY, Lane.CHILDREN, Lane.PROGRESS), endpoint
     assert expected.keys() <= app.view_functions.keys()
 
 
@@ -92,6 +93,7 @@ def test_an_odd_address_goes_where_flask_would_take_it(app, method, path, lane):
         ("GET /variants/preview", ["POST /lessons/1/pause", "GET /lessons/1", "GET /me"]),
         ("POST /classes/new", ["POST /lessons/1/pause", "GET /classes"]),
         ("POST /lessons/1/pause", ["GET /lessons/1"]),
+        ("GET /me", ["GET /play"]),
         ("GET /go/card", ["GET /join", "GET /play"]),
         ("GET /api/play", ["GET /health", "POST /api/play"]),
     ],

@@ -14,7 +14,7 @@ blueprint = Blueprint("progress", __name__)
 
 @blueprint.route("/me", methods=["GET", "POST"])
 @access.tablet
-@lanes.children
+@lanes.progress
 def mine() -> ResponseReturnValue:
     tablet = access.current_tablet()
     asked_for = request.args.get("player", type=int)
