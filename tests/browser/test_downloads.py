@@ -52,4 +52,4 @@ def test_a_refusal_is_shown_as_its_page(results, gate, monkeypatch, expected_err
     monkeypatch.setattr(long_files, "MOST_FILES", 0)
     results.get_by_role("link", name=EXCEL).click()
 
-    expect(results.get_by_role("heading")).to_have_text("Other downloads are being prepared")
+    expect(results.get_by_role("heading", name="Other downloads are being prepared")).to_be_visible()
