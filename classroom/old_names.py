@@ -61,6 +61,8 @@ NEW_NAMES = {
     "services.screen": "services.play.state",
     "services.seating": "services.play.next_game",
     "services.sharing": "services.identity.shared_tablets",
+    "services.sharing:get_up": "services.identity.shared_tablets:remove_child",
+    "services.sharing:sit_down": "services.identity.shared_tablets:add_child",
     "services.signing_in": "services.identity.child_sign_in",
     "services.solver_process": "services.solver.process",
     "services.solving": "services.solver.client",

@@ -174,7 +174,7 @@ def writing(class_id: int | None = None) -> Iterator[Connection]:
 
 @contextmanager
 def locked(class_id: int | None, seconds: float | None = None) -> Iterator[Connection]:
-    """As `writing`, but the class's version stays: for play and signing in, which concern only a few tablets.
+    """As `writing`, but the class's version stays: for play and a new sign-in, which concern few tablets.
 
     It waits for its lock for `seconds`, or the usual time, and then raises an error whose fault is `BUSY`.
     """
@@ -191,9 +191,7 @@ def locked(class_id: int | None, seconds: float | None = None) -> Iterator[Conne
     with ExitStack() as held:
         g.is_writing = True
         try:
-            _begin_locked(
-                connection, class_id, lock_wait.SECONDS_TO_WAIT if seconds is None else seconds, held
-            )
+            _begin_locked(connection, class_id, seconds, held)
             yield connection
             if has_session():
                 db.session.commit()
@@ -205,7 +203,9 @@ def locked(class_id: int | None, seconds: float | None = None) -> Iterator[Conne
             del g.is_writing
 
 
-def _begin_locked(connection: Connection, class_id: int | None, seconds: float, held: ExitStack) -> None:
+def _begin_locked(
+    connection: Connection, class_id: int | None, seconds: float | None, held: ExitStack
+) -> None:
     if connection.dialect.name == "sqlite":
         with lock_wait.waiting_for(connection.engine, seconds) as seconds_left:
             if not _sqlite_writer.acquire(timeout=seconds_left()):

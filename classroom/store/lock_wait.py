@@ -1,7 +1,7 @@
 """How long a write waits for its lock.
 
-The wait counts from when the lock was first found taken. If it began afresh for each request, a lock that another
-program keeps would leave every thread of the server waiting its turn to wait.
+While writes keep being refused, the wait counts from when the first of them asked. If it began afresh for each, a
+lock that another program keeps would soon have every thread of the server waiting.
 """
 
 import time
@@ -12,7 +12,10 @@ from typing import NamedTuple
 from classroom.store import faults
 
 SECONDS_TO_WAIT = 5.0
-_SECONDS_REMEMBERED = 10.0
+# Enough to get a lock that has been let go, and is now only as busy as usual.
+_SECONDS_AT_LEAST = 0.25
+# Tablets send an action again within two seconds.
+_SECONDS_REMEMBERED = 3.0
 
 
 class _Refusals(NamedTuple):
@@ -24,19 +27,25 @@ _refused: dict[Hashable, _Refusals] = {}
 
 
 @contextmanager
-def waiting_for(lock: Hashable, seconds: float) -> Iterator[Callable[[], float]]:
-    """Around the taking of a lock. Gives the call that says how many seconds are left to wait, which may be 0."""
-    asked = time.monotonic()
+def waiting_for(lock: Hashable, seconds: float | None = None) -> Iterator[Callable[[], float]]:
+    """Around the taking of a lock. Gives the call that says how many seconds are left to wait, which may be 0.
+
+    `seconds` is for a write that can be left for later. Its refusals shorten only the waits of others like it.
+    """
+    asked, key = time.monotonic(), (lock, seconds)
+    most, least = (
+        (SECONDS_TO_WAIT, min(_SECONDS_AT_LEAST, SECONDS_TO_WAIT)) if seconds is None else (seconds, 0)
+    )
 
     def first_asked() -> float:
-        earlier = _refused.get(lock)
+        earlier = _refused.get(key)
         is_recent = earlier is not None and asked - earlier.last_refused < _SECONDS_REMEMBERED
         return min(asked, earlier.first_asked) if earlier and is_recent else asked
 
     try:
-        yield lambda: max(0.0, first_asked() + seconds - time.monotonic())
+        yield lambda: max(0.0, max(first_asked() + most, asked + least) - time.monotonic())
     except faults.ERRORS as error:
         if faults.fault_of(error) is faults.Fault.BUSY:
-            _refused[lock] = _Refusals(first_asked(), time.monotonic())
+            _refused[key] = _Refusals(first_asked(), time.monotonic())
         raise
-    _refused.pop(lock, None)
+    _refused.pop(key, None)

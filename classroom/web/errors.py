@@ -53,7 +53,7 @@ def _show(error: exceptions.HTTPException) -> ResponseReturnValue:
     return response, error.code or 500
 
 
-def _show_trouble(error: Exception) -> ResponseReturnValue:
+def _show_fault(error: Exception) -> ResponseReturnValue:
     """The play screen takes a 503 as it takes bad Wi-Fi, and sends the child's answer again."""
     global _last_logged
     engine.roll_back()
@@ -73,5 +73,5 @@ def init_app(app: Flask) -> None:
     app.register_error_handler(exceptions.HTTPException, _show)
     app.register_error_handler(NotFound, lambda _error: _show(exceptions.NotFound()))
     for kind in faults.ERRORS:
-        app.register_error_handler(kind, _show_trouble)
+        app.register_error_handler(kind, _show_fault)
     app.jinja_env.globals["is_low_on_space"] = fault_messages.is_low_on_space

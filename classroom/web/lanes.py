@@ -18,7 +18,7 @@ class Lane(StrEnum):
     CARDS = auto()
     """Signing in by card, which writes although it is a GET."""
     CONTROLS = auto()
-    """Pausing and ending a lesson, and the page that they lead to."""
+    """Pausing and ending a lesson, and its live view's whole page."""
     LIVE = auto()
     """What a live view or a projector keeps fetching."""
     REPORTS = auto()

@@ -13,10 +13,10 @@ pytestmark = pytest.mark.sqlite
 
 @pytest.fixture
 def time(monkeypatch):
-    """A clock that moves only while a write waits, by a tenth of a second for each try."""
+    """A clock that moves only while a write waits, by a twentieth of a second for each try."""
 
     def sleep(_seconds):
-        clock.waited = round(clock.waited + 0.1, 1)
+        clock.waited = round(clock.waited + 0.05, 2)
 
     clock = SimpleNamespace(waited=0, sleep=sleep, monotonic=lambda: clock.waited)
     for module in (engine, lock_wait):
@@ -28,10 +28,10 @@ def time(monkeypatch):
 def locked_from_outside(data):
     with closing(sqlite3.connect(data / engine.DATABASE_FILE, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
-        yield
+        yield other
 
 
-def test_all_writes_together_wait_five_seconds_and_play_resumes_by_itself(
+def test_only_the_first_write_waits_five_seconds_and_play_resumes_by_itself(
     data, teacher, lesson, maya, ben, time
 ):
     with locked_from_outside(data):
@@ -41,7 +41,8 @@ def test_all_writes_together_wait_five_seconds_and_play_resumes_by_itself(
 
     assert {(each.status_code, "The server is busy" in each.text) for each in replies} == {(503, True)}
     assert [each.status_code for each in pages] == [200] * 3
-    assert time.waited == pytest.approx(5, abs=0.15)
+    # Each action is tried by `QuickPlay` and then by its view.
+    assert time.waited == pytest.approx(5 + 6 * 0.25, abs=0.35)
     assert maya.posts_again().json["phase"] == "answer"
 
 
@@ -57,7 +58,7 @@ def test_the_next_lock_is_waited_for_afresh(data, maya, ben, time, between):
     with locked_from_outside(data):
         maya.posts_again()
 
-    assert time.waited - before == pytest.approx(5, abs=0.15)
+    assert time.waited - before == pytest.approx(5 + 0.25, abs=0.15)
 
 
 def test_a_poll_leaves_the_computers_step_for_later_rather_than_wait(
@@ -72,3 +73,26 @@ def test_a_poll_leaves_the_computers_step_for_later_rather_than_wait(
 
     assert time.waited == pytest.approx(0.5, abs=0.15)
     assert maya.get(poll).json["match"]["players"][1]["working"]
+
+
+def test_a_poll_that_gave_up_does_not_shorten_a_teachers_wait(data, teacher, pupil, children, clock, time):
+    lesson = teacher.groups("round", children[:1])
+    maya = pupil("Maya")
+    clock(2)
+    with locked_from_outside(data):
+        while time.waited < 6:
+            maya.polls()
+            time.waited += 1
+        before = time.waited
+        teacher.presses(f"{lesson}/pause")
+
+    assert time.waited - before == pytest.approx(5, abs=0.15)
+
+
+def test_a_write_gets_a_lock_that_is_only_briefly_taken_even_after_many_refusals(data, teacher, lesson, time):
+    with locked_from_outside(data):
+        assert {teacher.presses(f"{lesson}/pause").status_code for _ in range(3)} == {503}
+    with locked_from_outside(data) as other:
+        time.sleep = lambda _seconds: other.rollback()
+
+        assert teacher.presses(f"{lesson}/pause").status_code == 200

@@ -76,6 +76,17 @@ def test_a_second_click_joins_the_first_even_if_that_is_then_abandoned(teacher, 
     assert len(gate.started()) == 2
 
 
+def test_a_click_after_a_child_is_deleted_does_not_join_a_file_that_holds_them(teacher, gate, children):
+    before = click(teacher)
+    gate.started()
+    teacher.presses(f"/students/{children[0].id}/delete")
+    after = click(teacher)
+    gate.open()
+
+    assert [before.data, after.data] == [b"the file"] * 2
+    assert len(gate.started()) == 2
+
+
 def test_an_abandoned_one_stops_and_leaves_no_file_behind(teacher, gate):
     first, second = click(teacher), click(teacher)
     ((process, scratch),) = gate.started().items()

@@ -8,14 +8,14 @@ from classroom.store.engine import writing
 from classroom.store.models import Lesson, Student
 
 
-def sit_down(tablet: SignedInTablet, student: Student) -> None:
+def add_child(tablet: SignedInTablet, student: Student) -> None:
     with writing(tablet.class_id):
         tablets.add_seat(tablet, student)
         for lesson in db.session.scalars(Lesson.open_in(tablet.class_id)).all():
             changes.group_tablet_mates(lesson)
 
 
-def get_up(tablet_id: int, student: Student) -> None:
+def remove_child(tablet_id: int, student: Student) -> None:
     """The others go on without them, unless they are also signed in on another tablet."""
     with writing(student.class_id):
         tablets.remove_seat(tablet_id, student)

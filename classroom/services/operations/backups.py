@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import gettempdir
 
 from flask_babel import gettext as _
-from sqlalchemy import URL, create_engine
+from sqlalchemy import URL, create_engine, select
 
 from classroom.services.errors import Problem
 from classroom.services.identity import first_account
@@ -18,6 +18,7 @@ from classroom.services.play import changes
 from classroom.store import backups, engine, migrate
 from classroom.store.db import db, now
 from classroom.store.faults import Fault, Unusable, fault_of
+from classroom.store.models import SchoolClass
 
 # Short of a day, so that a laptop which is opened at about the same time each morning never skips one.
 _DAILY = timedelta(hours=20)
@@ -61,6 +62,12 @@ def as_download(database: Path) -> Iterator[bytes]:
 
 def is_long_download(database: Path) -> bool:
     return database.stat().st_size > MOST_BYTES_AT_ONCE
+
+
+def class_versions() -> frozenset[tuple[int, int]]:
+    return frozenset(
+        (key, version) for key, version in db.session.execute(select(SchoolClass.id, SchoolClass.version))
+    )
 
 
 def restore(backup: Path, database: Path) -> Path | None:

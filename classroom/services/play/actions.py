@@ -117,7 +117,7 @@ def accept(
         _ADD_ACTION(connection, **record)
         return _change_game(connection, replace(place, active_at=at), action, at, policy), None
 
-    if place.lesson.has_practice_dice and isinstance(action, RollDice):
+    if not playing.is_fair and isinstance(action, RollDice):
         roller = practice_dice(history.latest_of(student_id), roller, _random)
     match, tried = formats.act(playing.match, student_id, action, roller)
     if isinstance(action, RollDice) and (roll := match.game_of(student_id).roll):

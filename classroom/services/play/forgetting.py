@@ -31,5 +31,5 @@ def solo_match_like(match_id: int, student_id: int) -> int:
     """The id of a new, finished match of one, to hold a game that this child played under another's name."""
     was = db.session.get_one(MatchRow, match_id)
     alone = Match(formats.SOLO, (Player(student_id, Game.fresh(was.variant)),), number=was.number)
-    filing = matches.filing_of(reading(), match_id)
-    return matches.create_without_games(reading(), filing, replace(alone, is_complete=True), was.active_at)
+    header = matches.header_of(reading(), match_id)
+    return matches.create_without_games(reading(), header, replace(alone, is_complete=True), was.active_at)

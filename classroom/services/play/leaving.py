@@ -8,7 +8,7 @@ from classroom.game import formats
 from classroom.game.formats import FORMATS, SOLO
 from classroom.game.match import Match, Player
 from classroom.services.play import matches
-from classroom.services.play.matches import Filing, Stored
+from classroom.services.play.matches import MatchHeader, Stored
 from classroom.store.db import db
 from classroom.store.models import GameRow, Member, PlaceRow
 
@@ -21,12 +21,12 @@ def go_on_without(connection: Connection, stored: Stored, student_ids: list[int]
     if match == stored.match:
         return stored
     matches.save(connection, stored.id, stored.match, match, at)
-    filing = matches.filing_of(connection, stored.id)
+    header = matches.header_of(connection, stored.id)
     for player in map(stored.match.player, student_ids):
-        member = db.session.get(Member, (player.id, filing.lesson_id))
+        member = db.session.get(Member, (player.id, header.lesson_id))
         if member and not player.has_finished:
             member.is_away = True
-            _set_aside(connection, stored, filing, player, at)
+            _set_aside(connection, stored, header, player, at)
     db.session.flush()
     return Stored(stored.id, match, at)
 
@@ -44,7 +44,9 @@ def withdraw(connection: Connection, member: Member, at: datetime) -> None:
     )
 
 
-def _set_aside(connection: Connection, stored: Stored, filing: Filing, player: Player, at: datetime) -> None:
+def _set_aside(
+    connection: Connection, stored: Stored, header: MatchHeader, player: Player, at: datetime
+) -> None:
     game_id = matches.game_id_of(connection, stored.id, player.id)
     its_place = update(PlaceRow).filter_by(student_id=player.id)
     connection.execute(its_place.filter_by(called_to=game_id).values(called_to=None))
@@ -53,7 +55,7 @@ def _set_aside(connection: Connection, stored: Stored, filing: Filing, player: P
         connection.execute(its_place.values(game_id=None))
         return
     match_id = matches.create_without_games(
-        connection, filing, Match(SOLO, (Player(player.id, player.game),)), at
+        connection, header, Match(SOLO, (Player(player.id, player.game),)), at
     )
     # The game's own row moves over, so that its tries stay with it.
     connection.execute(update(GameRow).filter_by(id=game_id).values(match_id=match_id))

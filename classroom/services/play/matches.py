@@ -41,7 +41,7 @@ _LATEST = Prepared(
 
 
 @dataclass(frozen=True)
-class Filing:
+class MatchHeader:
     """What a new match is stored under. A `Member` will do in its place."""
 
     lesson_id: int
@@ -58,7 +58,7 @@ class Stored:
 
 
 def create(
-    connection: Connection, member: Filing | Member, match: Match, at: datetime, *, is_fair: bool = True
+    connection: Connection, member: MatchHeader | Member, match: Match, at: datetime, *, is_fair: bool = True
 ) -> tuple[int, dict[int, int]]:
     """A match of that group, or a solo one. Gives its id, and each student's game id."""
     match_id = create_without_games(connection, member, match, at)
@@ -74,7 +74,9 @@ def create(
     return match_id, game_ids
 
 
-def create_without_games(connection: Connection, member: Filing | Member, match: Match, at: datetime) -> int:
+def create_without_games(
+    connection: Connection, member: MatchHeader | Member, match: Match, at: datetime
+) -> int:
     row = {
         "lesson_id": member.lesson_id,
         "group": None if match.format == formats.SOLO else member.group,
@@ -162,7 +164,7 @@ def game_id_of(connection: Connection, match_id: int, student_id: int) -> int | 
     return next((row.id for row in _FIND_GAME(connection, match=match_id, student=student_id)), None)
 
 
-def filing_of(connection: Connection, match_id: int) -> Filing:
+def header_of(connection: Connection, match_id: int) -> MatchHeader:
     """For a match that goes on from this one, with the same rules."""
     columns = MatchRow.__table__.c["lesson_id", "group", "variant_name", "preset"]
-    return Filing(**connection.execute(select(*columns).filter_by(id=match_id)).one()._mapping)
+    return MatchHeader(**connection.execute(select(*columns).filter_by(id=match_id)).one()._mapping)

@@ -14,7 +14,7 @@ from classroom.game.formats import FORMATS, SOLO
 from classroom.game.match import COMPUTER, Match
 from classroom.services.evidence import measures, rewards
 from classroom.services.play import groups, leaving, matches, places
-from classroom.services.play.matches import Filing, Stored
+from classroom.services.play.matches import MatchHeader, Stored
 from classroom.services.play.places import Place, Playing
 from classroom.services.play.policy import Policy, Setup, as_the_teacher_set
 from classroom.store.db import db
@@ -60,7 +60,7 @@ def move_on(connection: Connection, place: Place, at: datetime, policy: Policy =
     setup = policy(connection, place, [each for each in ids if each != COMPUTER])
     match = _new_match(connection, lesson, ids, setup, present)
     return _start(
-        connection, place, _filing(lesson.id, member.group, setup), match, at, is_fair=setup.is_fair
+        connection, place, _header(lesson.id, member.group, setup), match, at, is_fair=setup.is_fair
     )
 
 
@@ -71,7 +71,7 @@ def practice(
     assert place.lesson is not None
     setup = policy(connection, place, [place.student.id])
     match = formats.begin(SOLO, [place.student.id], setup.named.variant, setup.tally)
-    return _start(connection, place, _filing(place.lesson.id, None, setup), match, at, is_fair=setup.is_fair)
+    return _start(connection, place, _header(place.lesson.id, None, setup), match, at, is_fair=setup.is_fair)
 
 
 def _game_waiting_in(connection: Connection, stored: Stored, place: Place) -> int | None:
@@ -127,8 +127,8 @@ def _next_round(
     # Someone may have been moved or deleted between two rounds of a race.
     for each in set(matches.students_in(match)) - present.keys():
         match = formats.drop(match, each)
-    filing = matches.filing_of(connection, last.id)
-    return _start(connection, place, filing, match, at, is_fair=_is_fair(connection, last))
+    header = matches.header_of(connection, last.id)
+    return _start(connection, place, header, match, at, is_fair=_is_fair(connection, last))
 
 
 def _is_fair(connection: Connection, stored: Stored) -> bool:
@@ -142,14 +142,14 @@ def _last_game_number(connection: Connection, lesson: Lesson, student_ids: list[
     )
 
 
-def _filing(lesson_id: int, group: int | None, setup: Setup) -> Filing:
-    return Filing(lesson_id, group, setup.named.name, setup.named.preset_key)
+def _header(lesson_id: int, group: int | None, setup: Setup) -> MatchHeader:
+    return MatchHeader(lesson_id, group, setup.named.name, setup.named.preset_key)
 
 
 def _start(
-    connection: Connection, place: Place, filing: Filing, match: Match, at: datetime, *, is_fair: bool
+    connection: Connection, place: Place, header: MatchHeader, match: Match, at: datetime, *, is_fair: bool
 ) -> Place:
-    match_id, game_ids = matches.create(connection, filing, match, at, is_fair=is_fair)
+    match_id, game_ids = matches.create(connection, header, match, at, is_fair=is_fair)
     matches.call(connection, match_id, [each for each in game_ids if each != place.student.id])
     return _enter(connection, place, match_id, game_ids[place.student.id], match, at, is_fair=is_fair)
 

@@ -24,7 +24,7 @@ class Setup:
     named: NamedVariant
     tally: Tally
     is_fair: bool = True
-    """False where the dice will be chosen, so that the game sets no best score."""
+    """False for practice dice, which lean toward what the child needs, and set no best score."""
 
 
 Policy = Callable[[Connection, Place, Sequence[int]], Setup]

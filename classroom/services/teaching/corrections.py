@@ -50,7 +50,7 @@ def correct(lesson: Lesson, student: Student, tablet_id: int, really: Student | 
         db.session.merge(
             Correction(tablet_id=tablet_id, student_id=student.id, counts_for=really and really.id)
         )
-        shared_tablets.get_up(tablet_id, student)
+        shared_tablets.remove_child(tablet_id, student)
         if really:
             member = members.add(lesson, really.id)
             member.joined_at = member.joined_at or now()

@@ -23,4 +23,5 @@ def whole_database() -> ResponseReturnValue:
         f"shut-the-box-{now():%Y-%m-%d}.sqlite3",
         "application/vnd.sqlite3",
         is_long=backups.is_long_download(database),
+        as_of=backups.class_versions(),
     )

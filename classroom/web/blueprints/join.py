@@ -87,7 +87,7 @@ def password(code: str, student_id: int) -> ResponseReturnValue:
     tablet = _tablet_being_shared(student.school_class)
     if request.method == "POST" and child_sign_in.lets_in(student, request.form.get("picture")):
         if tablet:
-            shared_tablets.sit_down(tablet, student)
+            shared_tablets.add_child(tablet, student)
         else:
             access.sign_in_student(student)
         return redirect(url_for("play.screen"))
@@ -115,7 +115,7 @@ def by_link(token: str) -> ResponseReturnValue:
         and tablet.class_id == student.class_id
         and request.cookies.get(_AWAITS_FRIEND) == str(tablet.id)
     ):
-        shared_tablets.sit_down(tablet, student)
+        shared_tablets.add_child(tablet, student)
         cookies.forget(response, _AWAITS_FRIEND)
     else:
         access.sign_in_student(student)
@@ -141,7 +141,7 @@ def leave() -> ResponseReturnValue:
     """On a shared tablet only the child who is showing leaves."""
     tablet, leaver = access.current_tablet(), request.form.get("player", type=int)
     if len(tablet.student_ids) > 1 and leaver in tablet.student_ids:
-        shared_tablets.get_up(tablet.id, students.in_class(classes.with_id(tablet.class_id), leaver))
+        shared_tablets.remove_child(tablet.id, students.in_class(classes.with_id(tablet.class_id), leaver))
     else:
         access.sign_out()
     return redirect(url_for(".home"))

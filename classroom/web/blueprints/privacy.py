@@ -27,6 +27,7 @@ def records_of(student_id: int) -> ResponseReturnValue:
         f"{student.name}.zip",
         "application/zip",
         is_long=student_archive.is_long(student),
+        as_of=student.school_class.version,
     )
 
 

@@ -142,6 +142,7 @@ def export(class_id: int, what: str, kind: str) -> ResponseReturnValue:
         f"{school_class.name} {what}.{kind}",
         spreadsheets.WRITERS[kind].mimetype,
         is_long=exports.is_long(what, scope),
+        as_of=school_class.version,
     )
 
 

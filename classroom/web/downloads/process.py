@@ -24,6 +24,8 @@ Maker = Callable[..., Iterable[bytes]]
 class Job(NamedTuple):
     make: Maker
     arguments: tuple[Hashable, ...]
+    as_of: Hashable
+    """Changes when a teacher changes the data, so that no later request joins one from before that."""
     language: str
     database: URL
 

@@ -29,12 +29,12 @@ def download(chunks: Iterable[bytes], name: str, mimetype: str) -> Response:
 
 
 def download_made_by(
-    make: Maker, arguments: tuple[Hashable, ...], name: str, mimetype: str, *, is_long: bool
+    make: Maker, arguments: tuple[Hashable, ...], name: str, mimetype: str, *, is_long: bool, as_of: Hashable
 ) -> Response:
     """The file that `make(*arguments)` gives. A long one is made in a process of its own, so all must pickle."""
     if not is_long:
         return download(make(*arguments), name, mimetype)
-    if not long_files.has_room_for(job := Job(make, arguments, str(get_locale()), db.engine.url)):
+    if not long_files.has_room_for(job := Job(make, arguments, as_of, str(get_locale()), db.engine.url)):
         abort(429)
     response = send_file(
         BytesIO(), mimetype, as_attachment=True, download_name=_safe(name), conditional=False

@@ -1,7 +1,7 @@
 import pytest
 
 from classroom.game.game import Tally
-from classroom.services.play import named_variants
+from classroom.services.play import actions, named_variants
 from classroom.services.play.policy import Setup
 
 
@@ -42,3 +42,14 @@ def test_it_chooses_once_for_a_whole_race_and_is_told_of_children_only(asked, te
     ben.does("again")
     maya.finishes_with_43()
     assert {row["variant"] for row in teacher.exports("games")} == {"The classic"}
+
+
+def test_the_policy_and_not_the_lesson_says_whether_the_dice_are_fair(asked, teacher, pupil, monkeypatch):
+    chosen = []
+    monkeypatch.setattr(actions, "practice_dice", lambda _work, usual, _random: chosen.append(True) or usual)
+    teacher.starts(practice_dice="y")
+    maya = pupil("Maya")
+
+    assert (maya.finishes_with_43()["sets_best"], chosen) == (True, [])
+    maya.does("again")
+    assert (maya.rolls()["sets_best"], chosen) == (False, [True])
