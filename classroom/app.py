@@ -9,6 +9,7 @@ from flask import Flask
 from classroom import paths, web
 from classroom.game.roll import Roller, fair_dice
 from classroom.services.operations import installation
+from classroom.services.play import waiting
 from classroom.services.play.policy import Policy, as_the_teacher_set
 from classroom.store import engine
 from classroom.store.db import db
@@ -47,6 +48,7 @@ def create_app(
         if migrate:
             installation.prepare()
         app.secret_key = installation.secret_key()
+    waiting.interrupt()
     return app
 
 

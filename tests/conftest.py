@@ -183,3 +183,17 @@ def maya(pupil, lesson):
 @pytest.fixture
 def ben(pupil, lesson):
     return pupil("Ben")
+
+
+@pytest.fixture
+def table(teacher, pupil, children):
+    """Starts a lesson for one group, and signs its children in."""
+
+    def start(format_name, count=2, **fields):
+        start.lesson = teacher.groups(format_name, children[:count], **fields)
+        pupils = [pupil(child.name.split()[0]) for child in children[:count]]
+        for each in pupils:
+            each.looks()
+        return pupils
+
+    return start

@@ -74,6 +74,10 @@ class Match:
     def has(self, player_id: int) -> bool:
         return any(each.id == player_id and each.is_in for each in self.players)
 
+    def plays(self, player_id: int) -> bool:
+        """As `has`, but also true of one who is out of a race."""
+        return any(each.id == player_id and not each.is_away for each in self.players)
+
     def player(self, player_id: int) -> Player:
         return next(each for each in self.players if each.id == player_id)
 

@@ -22,6 +22,7 @@ from classroom.app import Settings, create_app
 from classroom.server.lanes import Lanes
 from classroom.services.errors import Problem
 from classroom.services.operations import backups, fault_messages
+from classroom.services.play import waiting
 from classroom.store import faults
 
 # They are started as needed, and nearly all of them wait: `Lanes` decides which run.
@@ -86,6 +87,7 @@ def _start_worker(settings: Settings) -> Lanes:
     threading.Thread(target=_stop_with_parent, daemon=True).start()
     app = create_app(settings, migrate=False)
     threading.Thread(target=_back_up_daily, args=(app,), daemon=True).start()
+    threading.Thread(target=waiting.watch_the_clock, daemon=True).start()
     # The collector would otherwise walk every imported module again and again, for a tenth of a second each time.
     gc.freeze()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)

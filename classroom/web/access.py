@@ -12,7 +12,7 @@ from flask_babel import gettext as _
 from flask_login import LoginManager, UserMixin, current_user, login_user
 from flask_wtf.csrf import CSRFError, CSRFProtect
 
-from classroom.services.identity import accounts, tablets
+from classroom.services.identity import accounts, shared_tablets, tablets
 from classroom.services.play.seats import SignedInTablet
 from classroom.services.school import classes
 from classroom.store.models import SchoolClass, Student, Teacher
@@ -106,7 +106,7 @@ def sign_out() -> None:
     if isinstance(current_user, TeacherUser):
         accounts.sign_out(current_user.token)
     elif isinstance(current_user, TabletUser):
-        tablets.sign_out(current_user.tablet.token)
+        shared_tablets.sign_out(current_user.tablet)
     session.clear()
     session.permanent = True
     if code:

@@ -2,6 +2,7 @@
 
 import math
 import time
+from urllib.parse import urlsplit
 
 from flask import Flask, current_app, jsonify, make_response, render_template, request
 from flask.typing import ResponseReturnValue
@@ -14,6 +15,7 @@ from classroom.services.operations import fault_messages
 from classroom.services.rosters import limits
 from classroom.store import engine, faults
 from classroom.web import access
+from classroom.web.addresses import local_path
 
 _SECONDS_BETWEEN_LOGS = 60
 _last_logged = -math.inf
@@ -66,7 +68,15 @@ def _show_fault(error: Exception) -> ResponseReturnValue:
         current_app.logger.error(sentence)
     if access.is_api():
         return jsonify(error=sentence), 503
-    return render_template("error.html", title=_("The server needs attention"), advice=sentence), 503
+    return render_template(
+        "error.html", title=_("The server needs attention"), advice=sentence, again=_page_to_try_again()
+    ), 503
+
+
+def _page_to_try_again() -> str | None:
+    """This one; or for a form, the page that it was on."""
+    address = urlsplit(request.url if request.method == "GET" else request.referrer or "")
+    return local_path(f"{address.path}?{address.query}".rstrip("?"))
 
 
 def init_app(app: Flask) -> None:

@@ -13,8 +13,8 @@ from tests.store.test_stored import STORED
 from tests.support import databases
 
 FILLED_IN = (
-    "SELECT id, preset FROM lessons",
-    "SELECT student_id, lesson_id, preset FROM members",
+    "SELECT id, active_at IS NULL, preset FROM lessons",
+    "SELECT student_id, lesson_id, has_met_goal, preset FROM members",
     "SELECT id, preset FROM matches",
     "SELECT id, target, open_tiles FROM tries",
 )

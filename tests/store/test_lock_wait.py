@@ -7,6 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from classroom.store import engine, lock_wait
+from tests.support.people import page_of
 
 pytestmark = pytest.mark.sqlite
 
@@ -96,3 +97,14 @@ def test_a_write_gets_a_lock_that_is_only_briefly_taken_even_after_many_refusals
         time.sleep = lambda _seconds: other.rollback()
 
         assert teacher.presses(f"{lesson}/pause").status_code == 200
+
+
+def test_the_busy_page_leads_back_to_where_she_was(data, teacher, lesson, children, time):
+    form = {"csrf_token": teacher.opens(lesson).select_one("[name=csrf_token]")["value"]}
+    with locked_from_outside(data):
+        pause = teacher.client.post(
+            f"{lesson}/pause", data=form, headers={"Referer": f"http://localhost{lesson}"}
+        )
+        card = teacher.get(children[0].link)
+
+    assert [page_of(each).select_one("a.go")["href"] for each in (pause, card)] == [lesson, children[0].link]

@@ -158,3 +158,29 @@ def test_presets_have_their_keys_and_targets_their_numbers(opened, database):
             if skill in ("make", "spot")
             else (target, tiles) == (None, None)
         )
+
+
+def test_each_lesson_knows_when_it_was_last_played(opened, database):
+    with closing(sqlite3.connect(database)) as stored:
+        unlike = stored.execute(
+            "SELECT count(*) FROM lessons WHERE active_at IS NULL OR active_at < started_at "
+            "OR active_at < datetime((SELECT max(time) FROM tries WHERE lesson_id = lessons.id), '-61 seconds')"
+        )
+        assert unlike.fetchone() == (0,)
+
+
+def test_who_had_met_a_goal_before_it_was_stored_is_counted_from_the_tries(tmp_path):
+    file = tmp_path / "classroom.sqlite3"
+    file.write_bytes(unpacked("0002.sqlite3"))
+    with closing(sqlite3.connect(file)) as before, before:
+        counts = dict(
+            before.execute(
+                "SELECT student_id, count(*) FROM tries WHERE lesson_id = 4 AND number = 1 GROUP BY 1"
+            )
+        )
+        before.execute("UPDATE lessons SET goal = ? WHERE id = 4", [goal := max(counts.values())])
+
+    close_app(create_app(Settings(tmp_path)))
+
+    members = rows_in(file, {"members": ["student_id", "lesson_id", "has_met_goal"]})["members"]
+    assert {row[:2] for row in members if row[2]} == {(each, 4) for each in counts if counts[each] == goal}

@@ -2,9 +2,11 @@
 
 import csv
 import io
+from datetime import timedelta
 
 from bs4 import BeautifulSoup
 
+from classroom.store.db import now
 from tests.support.cast import PASSWORD
 
 
@@ -19,6 +21,10 @@ def words(element):
 def rows_of(table):
     """Each row's cells as text, by its heading."""
     return {words(row.th): [words(cell) for cell in row("td")] for row in table.select("tbody tr, tfoot tr")}
+
+
+def ids_in(state):
+    return [each["id"] for each in state["match"]["players"]]
 
 
 def read_csv(content):
@@ -70,6 +76,21 @@ class TeacherAtDesk(Visitor):
             for child in group:
                 parts |= {f"part_{child.id}": "playing", f"group_{child.id}": number}
         return self.starts(format=format_name, grouping="by-hand", **parts | fields)
+
+    def sets_homework(self, variant="sums-5", days=1, children=None, **fields):
+        """For the whole class unless `children` are named."""
+        path = f"{self.class_page}/homework/new"
+        ticked = (
+            [each.id for each in children]
+            if children
+            else [each["value"] for each in self.opens(path).select("[name=children]")]
+        )
+        day = (now() + timedelta(days)).date().isoformat()
+        led_to = self.submits(
+            path, variant=variant, closes_on=day, children=ticked, **{"goal": "", **fields}
+        ).request.path
+        assert led_to.startswith("/lessons/")
+        return led_to
 
     def ends(self, lesson):
         self.presses(f"{lesson}/end")

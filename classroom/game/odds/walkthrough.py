@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from classroom.game.board import Board, Move
 from classroom.game.formats.same_dice import dice_for
 from classroom.game.odds.solution import Solution, Worth
-from classroom.game.roll import Roll, targets_of
+from classroom.game.reading import Reading
+from classroom.game.roll import Roll, readings_of, targets_of
+from classroom.game.variant import Variant
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,13 @@ def walk_through(solution: Solution, seed: str, game: int) -> tuple[list[SolvedR
             break
         board = board.shut(options[0][0])
     return solved, variant.score_of(board)
+
+
+def reading_for(variant: Variant, roll: Roll, move: Move) -> Reading | None:
+    """One that leads to this move. None for a single die, which has none."""
+    return next(
+        (each for each in readings_of(variant, roll) if variant.target_of(each.value) == sum(move)), None
+    )
 
 
 Turn = SolvedRoll

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from classroom.phrases.pictures import PASSWORDS
 from classroom.services.identity import lockout, tablets
+from classroom.services.play import changes
 from classroom.store.db import db
 from classroom.store.engine import locked, writing
 from classroom.store.models import SchoolClass, Student
@@ -44,3 +45,4 @@ def reissue(student: Student) -> None:
         student.password = secrets.choice([each for each in PASSWORDS if each != student.password])
         lockout.forgive(student)
         tablets.remove_seats_of(student)
+        changes.take_out(student)

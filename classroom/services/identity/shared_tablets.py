@@ -1,4 +1,6 @@
-"""Several children on one tablet."""
+"""Children joining and leaving a tablet, and what that does to their groups."""
+
+from sqlalchemy import select
 
 from classroom.services.identity import tablets
 from classroom.services.play import changes, seats
@@ -19,5 +21,17 @@ def remove_child(tablet_id: int, student: Student) -> None:
     """The others go on without them, unless they are also signed in on another tablet."""
     with writing(student.class_id):
         tablets.remove_seat(tablet_id, student)
-        if not any(student.id in seated for seated in seats.seated_in(student.class_id).values()):
-            changes.take_out(student)
+        take_out_if_signed_out(student)
+
+
+def sign_out(tablet: SignedInTablet) -> None:
+    """As `remove_child`, for everyone on it."""
+    with writing(tablet.class_id):
+        tablets.sign_out(tablet.token)
+        for student in db.session.scalars(select(Student).where(Student.id.in_(tablet.student_ids))).all():
+            take_out_if_signed_out(student)
+
+
+def take_out_if_signed_out(student: Student) -> None:
+    if not any(student.id in seated for seated in seats.seated_in(student.class_id).values()):
+        changes.take_out(student)

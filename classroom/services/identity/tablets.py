@@ -6,7 +6,7 @@ from flask_babel import gettext as _
 from sqlalchemy import bindparam, delete, insert, select
 
 from classroom.services.errors import Problem
-from classroom.services.play import places
+from classroom.services.play import places, waiting
 from classroom.services.play.seats import SIGN_IN_LASTS, SignedInTablet
 from classroom.store.db import db, now
 from classroom.store.engine import locked, reading, writing
@@ -18,11 +18,18 @@ MOST_TABLETS_EACH = 50
 
 
 _SEATS = Prepared(
-    select(Seat.tablet_id, Tablet.class_id, Seat.student_id, places.VERSION, PlaceRow.due_at)
+    select(
+        Seat.tablet_id,
+        Tablet.class_id,
+        Seat.student_id,
+        Tablet.signed_in_at,
+        PlaceRow.due_at,
+        *places.VERSION_COLUMNS,
+    )
     .join(Tablet, Tablet.id == Seat.tablet_id)
     .join(PlaceRow, PlaceRow.student_id == Seat.student_id)
     .join(SchoolClass, SchoolClass.id == Tablet.class_id)
-    .where(Tablet.token == bindparam("token"), Tablet.signed_in_at > bindparam("since"))
+    .where(Tablet.token == bindparam("token"))
     .order_by(Seat.student_id)
 )
 _LANGUAGES = Prepared(
@@ -44,16 +51,16 @@ _END_OLDEST = Prepared(delete(Tablet).where(Tablet.id.in_(_theirs.offset(bindpar
 def signed_in_with(token: str) -> SignedInTablet | None:
     """One small query, which is all that an unchanged poll costs."""
     at = now()
-    seats = _SEATS(reading(), token=token, since=at - SIGN_IN_LASTS)
-    if not seats:
+    seats = _SEATS(reading(), token=token, now=at)
+    if not seats or at - seats[0].signed_in_at >= SIGN_IN_LASTS:
         return None
     return SignedInTablet(
         id=seats[0].tablet_id,
         token=token,
         class_id=seats[0].class_id,
         student_ids=tuple(seat.student_id for seat in seats),
-        version=sum(seat.version for seat in seats),
-        is_due=any(seat.due_at and seat.due_at <= at for seat in seats),
+        version=sum(places.version_in(seat, at) for seat in seats),
+        is_due=any(waiting.is_due(seat.due_at, at) for seat in seats),
     )
 
 

@@ -1,10 +1,12 @@
 """A student's action: one transaction that checks it, steps the game, and stores what happened."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from random import Random
 
-from sqlalchemy import Connection, bindparam, insert, select
+from sqlalchemy import Connection, bindparam, insert, select, update
 
 from classroom.game import formats
 from classroom.game.actions import Again, Choose, Practice, RollDice
@@ -16,7 +18,7 @@ from classroom.learning.practice import practice_dice
 from classroom.learning.stars import stars_for
 from classroom.learning.supports import Support
 from classroom.services.evidence import history
-from classroom.services.play import groups, matches, next_game, offers, places, timeouts
+from classroom.services.play import groups, matches, next_game, offers, places, timeouts, waiting
 from classroom.services.play.places import Place
 from classroom.services.play.policy import Policy, as_the_teacher_set
 from classroom.services.play.protocol import Request, spell
@@ -24,11 +26,12 @@ from classroom.services.play.seats import SignedInTablet
 from classroom.store import faults
 from classroom.store.db import now, week_of
 from classroom.store.engine import locked, reading
-from classroom.store.models import ActionRow, TryRow
+from classroom.store.models import ActionRow, Lesson, Member, TryRow
 from classroom.store.prepared import Prepared
 
 # A poll that waits for the lock keeps other tablets' polls waiting too, and there is always a next one.
 _SECONDS_A_POLL_WAITS = 0.5
+_NOTED_EVERY = timedelta(minutes=1)
 _random = Random()
 _actions = ActionRow.__table__
 _LAST_ACTION = (
@@ -64,7 +67,7 @@ def current(tablet: SignedInTablet, roller: Roller, policy: Policy = as_the_teac
     if not (needs_game or any(place.is_due(at) for place in on_tablet)):
         return on_tablet
     try:
-        with locked(tablet.class_id, None if needs_game else _SECONDS_A_POLL_WAITS) as connection:
+        with _locked(tablet.class_id, None if needs_game else _SECONDS_A_POLL_WAITS) as connection:
             for student_id in tablet.student_ids:
                 if (place := places.read(connection, student_id, at)).is_due(at):
                     timeouts.tick(connection, place, tablet.student_ids, roller, at)
@@ -79,7 +82,7 @@ def act(
     tablet: SignedInTablet, request: Request, roller: Roller, policy: Policy = as_the_teacher_set
 ) -> Outcome:
     """Raises `NotAllowed`, storing nothing. Once this returns, an accepted action is on disk."""
-    with locked(tablet.class_id) as connection:
+    with _locked(tablet.class_id) as connection:
         at = now()
         on_tablet = _all_with_games(connection, tablet, at, policy)
         place = shown(on_tablet)
@@ -92,7 +95,7 @@ def act(
         if isinstance(request.action, Again):
             # Those who share a tablet have seen the result together, so one tap moves them all on.
             for mate in _in_same_match(place, on_tablet):
-                next_game.move_on(connection, places.read(connection, mate, at), at, policy)
+                next_game.after_result(connection, places.read(connection, mate, at), at, policy)
         return Outcome(_all_with_games(connection, tablet, at, policy), right)
 
 
@@ -135,10 +138,33 @@ def accept(
         playing=replace(playing, match=match),
         questions=place.questions + bool(tried and tried.number == 1),
         stars=place.stars + (stars_for(tried) if tried else 0),
-        due_at=matches.due_at(match, student_id, at),
+        due_at=place.due_at if place.is_practicing else matches.due_at(match, student_id, at),
         active_at=at,
     )
+    _note_progress(connection, after, at)
     return after, tried.is_right if tried else None
+
+
+@contextmanager
+def _locked(class_id: int, seconds: float | None = None) -> Iterator[Connection]:
+    try:
+        with locked(class_id, seconds) as connection:
+            yield connection
+    except faults.ERRORS:
+        # Nobody can act while the database cannot be written.
+        waiting.interrupt()
+        raise
+
+
+def _note_progress(connection: Connection, place: Place, at: datetime) -> None:
+    """What `precedence` goes by: that the lesson is being played, and that the child has met its goal."""
+    lesson = place.lesson
+    assert lesson is not None
+    if lesson.active_at is None or abs(at - lesson.active_at) > _NOTED_EVERY:
+        connection.execute(update(Lesson).filter_by(id=lesson.id).values(active_at=at))
+    if lesson.goal and place.questions >= lesson.goal and not lesson.has_met_goal:
+        its_member = update(Member).filter_by(student_id=place.student.id, lesson_id=lesson.id)
+        connection.execute(its_member.values(has_met_goal=True))
 
 
 def _is_theirs_to_act(place: Place, request: Request) -> bool:
@@ -152,7 +178,7 @@ def _change_game(
     assert place.playing is not None
     assert place.game is not None
     if isinstance(action, Again) and place.playing.match.is_complete:
-        return next_game.move_on(connection, place, at, policy)
+        return next_game.after_result(connection, place, at, policy)
     if isinstance(action, Practice) and place.why_waiting == "others":
         return next_game.practice(connection, place, at, policy)
     if isinstance(action, Choose) and offers.choose(place, action.variant):

@@ -3,7 +3,6 @@
 import sqlite3
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from datetime import UTC, datetime
 
 from sqlalchemy import select, update
 
@@ -16,7 +15,6 @@ from classroom.store.db import db, now
 from classroom.store.engine import writing
 from classroom.store.models import Lesson, MatchRow, Member, PlaceRow, Student
 
-_LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)
 # More than can be played while a restore runs.
 _MARGIN = 1000
 
@@ -28,13 +26,14 @@ def admit(class_id: int, newcomers: Iterable[Student]) -> None:
         db.session.flush()
 
 
-def take_out(student: Student) -> None:
-    """Lets the student's groups go on without them at once."""
+def take_out(student: Student, lesson: Lesson | None = None) -> None:
+    """Lets the student's groups go on without them at once: in that lesson, or in all."""
     query = select(Member).join(Lesson).where(Member.student_id == student.id, Lesson.open_at(now()))
     with writing(student.class_id) as connection:
         for member in db.session.scalars(query.where(Lesson.format != SOLO)).all():
-            leaving.withdraw(connection, member, now())
-            member.is_away = True
+            if lesson is None or member.lesson_id == lesson.id:
+                leaving.withdraw(connection, member, now())
+                member.is_away = True
 
 
 def release(student: Student) -> None:
@@ -70,15 +69,14 @@ def group_tablet_mates(lesson: Lesson) -> None:
                 _group_up(lesson, mates)
 
 
-def restart_waits(lesson: Lesson) -> None:
-    """Nobody in the lesson is taken to have walked away for the time that has passed so far."""
-    students = select(Member.student_id).filter_by(lesson_id=lesson.id)
-    its_places = update(PlaceRow).where(PlaceRow.student_id.in_(students))
-    with writing(lesson.class_id) as connection:
-        # `timeouts.tick` starts a wait afresh when it finds it long overdue.
-        connection.execute(its_places.where(PlaceRow.due_at.is_not(None)).values(due_at=_LONG_AGO))
-        connection.execute(its_places.values(active_at=now()))
-        connection.execute(update(MatchRow).filter_by(lesson_id=lesson.id).values(active_at=now()))
+def restart_waits(class_id: int) -> None:
+    """Nobody in the class is taken to have walked away, or to be idle, for the time that has passed so far."""
+    students = select(Student.id).filter_by(class_id=class_id)
+    lessons = select(Lesson.id).filter_by(class_id=class_id).where(Lesson.open_at(now()))
+    with writing(class_id) as connection:
+        connection.execute(update(PlaceRow).where(PlaceRow.student_id.in_(students)).values(active_at=now()))
+        in_groups_now = update(MatchRow).where(MatchRow.lesson_id.in_(lessons), MatchRow.group.is_not(None))
+        connection.execute(in_groups_now.values(active_at=now()))
 
 
 def recount_stars(student: Student) -> None:

@@ -1,5 +1,6 @@
 """How a match goes on without one of its students. All of it runs with the class locked."""
 
+from dataclasses import replace
 from datetime import datetime
 
 from sqlalchemy import Connection, select, update
@@ -14,7 +15,7 @@ from classroom.store.models import GameRow, Member, PlaceRow
 
 
 def go_on_without(connection: Connection, stored: Stored, student_ids: list[int], at: datetime) -> Stored:
-    """A child who was only slow keeps their own board, as a solo game, and is in the next match once they act."""
+    """A child who was only slow keeps their own board, as a game of one, and is in the next match once they act."""
     match = stored.match
     for each in student_ids:
         match = formats.go_on_without(match, each)
@@ -54,9 +55,11 @@ def _set_aside(
     if FORMATS[stored.match.format].shares_board:
         connection.execute(its_place.values(game_id=None))
         return
-    match_id = matches.create_without_games(
-        connection, header, Match(SOLO, (Player(player.id, player.game),)), at
-    )
+    # With the same dice they keep those too, so that their score stands beside the class's.
+    has_own_dice = not FORMATS[stored.match.format].numbers_games
+    alone = (Player(player.id, player.game),)
+    match = Match(SOLO, alone) if has_own_dice else replace(stored.match, players=alone)
+    match_id = matches.create_without_games(connection, replace(header, group=None), match, at)
     # The game's own row moves over, so that its tries stay with it.
     connection.execute(update(GameRow).filter_by(id=game_id).values(match_id=match_id))
     connection.execute(its_place)

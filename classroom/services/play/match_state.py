@@ -57,6 +57,7 @@ def _standing(match: Match, player: Player) -> dict[str, Any]:
         "total": rules.total(player),
         "out": player.is_out,
         "away": player.is_away or not player.has_arrived,
+        "came": player.has_arrived,
         "role": rules.role(match, player.id),
         "score": formats.score_of(match, player.id),
         "turns": player.turns,

@@ -1,21 +1,19 @@
 """Storing a match, and telling its players' tablets when to look again."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
+from typing import Any
 
 from sqlalchemy import Connection, bindparam, func, insert, select, update
 
 from classroom.game import formats
 from classroom.game.codec import dump_match, dump_variant, fingerprint, load_match, load_variant
 from classroom.game.match import COMPUTER, Match
+from classroom.services.play.waiting import COMPUTER_PACE, PATIENCE, PATIENCE_FOR_ABSENT
 from classroom.store.db import minute_of
 from classroom.store.models import GameRow, MatchRow, Member, PlaceRow
 from classroom.store.prepared import Prepared
-
-COMPUTER_PACE = timedelta(seconds=1.5)
-PATIENCE = timedelta(seconds=90)
-"""How long a match stands still before it goes on without whoever it is waiting for."""
-PATIENCE_FOR_ABSENT = timedelta(seconds=30)
 
 _NEW_MATCH = Prepared(insert(MatchRow).returning(MatchRow.id))
 _NEW_GAME = Prepared(insert(GameRow).returning(GameRow.id))
@@ -28,7 +26,12 @@ _THEIR_PLACE = (
     update(PlaceRow).where(PlaceRow.student_id == bindparam("student")).values(version=PlaceRow.version + 1)
 )
 _WAKE = Prepared(_THEIR_PLACE.where(PlaceRow.game_id == _GAME_ID))
-_CALL = Prepared(_THEIR_PLACE.where(PlaceRow.game_id.is_distinct_from(_GAME_ID)).values(called_to=_GAME_ID))
+# An earlier call stands, so that they see one match's result before the next.
+_CALL = Prepared(
+    _THEIR_PLACE.where(PlaceRow.game_id.is_distinct_from(_GAME_ID)).values(
+        called_to=func.coalesce(PlaceRow.called_to, _GAME_ID)
+    )
+)
 _LATEST = Prepared(
     select(MatchRow.__table__).where(
         MatchRow.id
@@ -62,16 +65,9 @@ def create(
 ) -> tuple[int, dict[int, int]]:
     """A match of that group, or a solo one. Gives its id, and each student's game id."""
     match_id = create_without_games(connection, member, match, at)
-    game = {
-        **reported(member.lesson_id, match, at),
-        "signs": "".join(match.variant.signs),
-        "is_fair": is_fair,
-    }
-    game_ids = {
-        each: _NEW_GAME(connection, **game, match_id=match_id, student_id=each, started_at=at)[0].id
-        for each in students_in(match)
-    }
-    return match_id, game_ids
+    return match_id, _add_games(
+        connection, member.lesson_id, match_id, match, students_in(match), at, is_fair=is_fair
+    )
 
 
 def create_without_games(
@@ -139,6 +135,8 @@ def save(
     if match.is_complete:
         finished = {each.id for each in match.players if each.has_finished and not each.is_away}
         call(connection, match_id, [each for each in students if each in finished])
+    if match.winners is not None and before.winners is None:
+        _call_those_who_are_out(connection, match_id, before, at)
 
 
 def due_at(match: Match, student_id: int, at: datetime) -> datetime | None:
@@ -156,7 +154,7 @@ def students_in(match: Match) -> list[int]:
 
 def latest_of_group(connection: Connection, member: Member) -> Stored | None:
     for row in _LATEST(connection, lesson=member.lesson_id, group=member.group):
-        return Stored(row.id, load_match(row.state, load_variant(row.rules)), row.active_at)
+        return _stored(row)
     return None
 
 
@@ -168,3 +166,56 @@ def header_of(connection: Connection, match_id: int) -> MatchHeader:
     """For a match that goes on from this one, with the same rules."""
     columns = MatchRow.__table__.c["lesson_id", "group", "variant_name", "preset"]
     return MatchHeader(**connection.execute(select(*columns).filter_by(id=match_id)).one()._mapping)
+
+
+def restart_wait(connection: Connection, match_id: int, at: datetime) -> None:
+    _SAVE(connection, match=match_id, active_at=at)
+
+
+def with_id(connection: Connection, match_id: int) -> Stored:
+    return _stored(connection.execute(select(MatchRow.__table__).filter_by(id=match_id)).one())
+
+
+def of_game(connection: Connection, game_id: int, lesson_id: int) -> Stored | None:
+    """None unless the game is in that lesson."""
+    match_id = connection.scalar(select(GameRow.match_id).filter_by(id=game_id, lesson_id=lesson_id))
+    return with_id(connection, match_id) if match_id else None
+
+
+def is_fair(connection: Connection, match_id: int) -> bool:
+    return connection.execute(select(GameRow.is_fair).filter_by(match_id=match_id).limit(1)).scalar_one()
+
+
+def _stored(row: Any) -> Stored:
+    return Stored(row.id, load_match(row.state, load_variant(row.rules)), row.active_at)
+
+
+def _add_games(
+    connection: Connection,
+    lesson_id: int,
+    match_id: int,
+    match: Match,
+    student_ids: Iterable[int],
+    at: datetime,
+    *,
+    is_fair: bool,
+) -> dict[int, int]:
+    game = {**reported(lesson_id, match, at), "signs": "".join(match.variant.signs), "is_fair": is_fair}
+    return {
+        each: _NEW_GAME(connection, **game, match_id=match_id, student_id=each, started_at=at)[0].id
+        for each in student_ids
+    }
+
+
+def _call_those_who_are_out(connection: Connection, match_id: int, match: Match, at: datetime) -> None:
+    """To see who won their race. Each gets a game in its last round, which is never played, to be called to."""
+    if out := [each.id for each in match.players if each.is_out and not each.is_away]:
+        header = header_of(connection, match_id)
+        in_group = select(Member.student_id).filter_by(
+            lesson_id=header.lesson_id, group=header.group, is_away=False
+        )
+        here = list(connection.scalars(in_group.where(Member.student_id.in_(out))))
+        _add_games(
+            connection, header.lesson_id, match_id, match, here, at, is_fair=is_fair(connection, match_id)
+        )
+        call(connection, match_id, here)

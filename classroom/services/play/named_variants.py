@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from classroom.game.codec import dump_variant, load_variant
 from classroom.game.presets import PRESETS, Preset
 from classroom.game.variant import Variant
-from classroom.phrases.presets import PRESET_NAMES
+from classroom.phrases.presets import PRESET_NAMES, shown_name
 from classroom.phrases.variants import suggested_name
 from classroom.store.models.lessons import HasNamedRules, Member
 
@@ -35,6 +35,12 @@ def named(variant: Variant) -> NamedVariant:
     """Under a preset's name if it is one."""
     key = next((key for key, each in PRESETS.items() if each.variant == variant), None)
     return preset(key) if key else NamedVariant("", suggested_name(variant), variant)
+
+
+def preset_key_of(name: str, variant: Variant) -> str | None:
+    """For what carries no key: a link, or an offer from before migration 0003. Both rules and name must fit."""
+    alike = named(variant)
+    return alike.preset_key if shown_name(name) == alike.name else None
 
 
 def as_stored(name: str, rules: str, preset_key: str | None) -> NamedVariant:

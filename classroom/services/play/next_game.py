@@ -4,24 +4,21 @@ All of it runs with the class locked.
 """
 
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from sqlalchemy import Connection, func, select
 
 from classroom.game import formats
-from classroom.game.codec import fingerprint
+from classroom.game.codec import fingerprint, load_variant
 from classroom.game.formats import FORMATS, SOLO
 from classroom.game.match import COMPUTER, Match
 from classroom.services.evidence import measures, rewards
-from classroom.services.play import groups, leaving, matches, places
+from classroom.services.play import groups, leaving, matches, places, waiting
 from classroom.services.play.matches import MatchHeader, Stored
 from classroom.services.play.places import Place, Playing
 from classroom.services.play.policy import Policy, Setup, as_the_teacher_set
 from classroom.store.db import db
 from classroom.store.models import GameRow, Lesson, MatchRow, Member, Student
-
-# How long a match must have stood still before someone who is not in it may give it up.
-_OUTSIDERS_PATIENCE = 4 * matches.PATIENCE
 
 
 def move_on(connection: Connection, place: Place, at: datetime, policy: Policy = as_the_teacher_set) -> Place:
@@ -40,23 +37,28 @@ def move_on(connection: Connection, place: Place, at: datetime, policy: Policy =
     if member.is_away:
         return practice(connection, place, at, policy)
 
-    student_id, latest = place.student.id, _latest(connection, member, at)
-    if latest and (game_id := _game_waiting_in(connection, latest, place)):
-        return _enter(
-            connection, place, latest.id, game_id, latest.match, at, is_fair=_is_fair(connection, latest)
-        )
+    called = matches.of_game(connection, place.called_to, lesson.id) if place.called_to else None
+    if place.called_to and called and called.match.is_complete and called.match.plays(place.student.id):
+        return _rejoin(connection, place, called, place.called_to, at)
+
+    student_id, latest = place.student.id, _latest(connection, place, member, at)
+    if latest and (game_id := _game_waiting_in(connection, latest, student_id)):
+        return _rejoin(connection, place, latest, game_id, at)
     is_still_in = latest and latest.match.winners is None and latest.match.has(student_id)
     if not is_still_in and groups.rehome(lesson, member):
-        latest = _latest(connection, member, at)
+        latest = _latest(connection, place, member, at)
 
     present = groups.present_with(member)
     if latest and latest.match.winners is None:
         if latest.match.is_complete and latest.match.has(student_id):
             return _next_round(connection, place, latest, present, at)
-        if at - latest.active_at < _OUTSIDERS_PATIENCE and matches.students_in(latest.match):
+        if matches.students_in(latest.match) and not _is_abandoned(place, latest, at):
             return practice(connection, place, at, policy)
     others = [each for each in present if each != student_id]
     ids = FORMATS[lesson.format].line_up([student_id, *others], latest.match if latest else None)
+    if lesson.group_size == len(ids) == 1:
+        # The teacher asked for it, even in a format that can be played alone.
+        ids.append(COMPUTER)
     setup = policy(connection, place, [each for each in ids if each != COMPUTER])
     match = _new_match(connection, lesson, ids, setup, present)
     return _start(
@@ -64,40 +66,61 @@ def move_on(connection: Connection, place: Place, at: datetime, policy: Policy =
     )
 
 
+def after_result(
+    connection: Connection, place: Place, at: datetime, policy: Policy = as_the_teacher_set
+) -> Place:
+    """Between games, a child may go on from one assignment to another."""
+    if place.lesson and place.lesson.is_assignment:
+        place = places.read_without_game(connection, place.student.id, at)
+    return move_on(connection, place, at, policy)
+
+
 def practice(
     connection: Connection, place: Place, at: datetime, policy: Policy = as_the_teacher_set
 ) -> Place:
     """Into a game by themselves."""
     assert place.lesson is not None
+    if place.playing is None and place.lesson.is_assignment and (resumed := _resume(connection, place, at)):
+        return resumed
     setup = policy(connection, place, [place.student.id])
     match = formats.begin(SOLO, [place.student.id], setup.named.variant, setup.tally)
     return _start(connection, place, _header(place.lesson.id, None, setup), match, at, is_fair=setup.is_fair)
 
 
-def _game_waiting_in(connection: Connection, stored: Stored, place: Place) -> int | None:
-    """Their game in this match, if they have it still to play, or have been called to see the result."""
-    player = next((each for each in stored.match.players if each.id == place.student.id), None)
-    if player is None or player.is_away:
+def _resume(connection: Connection, place: Place, at: datetime) -> Place | None:
+    """Into the game of an assignment that a lesson took them from, unless their variant has been changed."""
+    assert place.lesson is not None
+    theirs = {"lesson_id": place.lesson.id, "student_id": place.student.id}
+    game_id = connection.scalar(select(func.max(GameRow.id)).filter_by(**theirs))
+    left = matches.of_game(connection, game_id, place.lesson.id) if game_id else None
+    if game_id is None or left is None or left.match.format != SOLO or left.match.is_complete:
         return None
-    game_id = matches.game_id_of(connection, stored.id, player.id)
-    if stored.match.is_complete:
-        return game_id if place.called_to == game_id else None
-    return game_id if player.is_in and not player.has_finished else None
+    rules = connection.execute(select(Member.rules).filter_by(**theirs)).scalar_one()
+    return (
+        _rejoin(connection, place, left, game_id, at) if left.match.variant == load_variant(rules) else None
+    )
 
 
-def _latest(connection: Connection, member: Member, at: datetime) -> Stored | None:
-    """The group's last match. Those who practice while they wait do not watch its clock, so that is done here."""
+def _game_waiting_in(connection: Connection, stored: Stored, student_id: int) -> int | None:
+    """Their game in this match, if they have it still to play."""
+    match = stored.match
+    if match.is_complete or not match.has(student_id) or match.player(student_id).has_finished:
+        return None
+    return matches.game_id_of(connection, stored.id, student_id)
+
+
+def _latest(connection: Connection, place: Place, member: Member, at: datetime) -> Stored | None:
+    """The group's last match, given up if all who are in it have gone."""
     latest = matches.latest_of_group(connection, member)
-    if latest is None or latest.match.is_complete or latest.match.may_act(member.student_id):
-        return latest
-    if at - latest.active_at < _patience_of(member.student_id, latest.match):
+    if latest is None or latest.match.is_complete or not _is_abandoned(place, latest, at):
         return latest
     return leaving.go_on_without(connection, latest, [each.id for each in latest.match.awaited], at)
 
 
-def _patience_of(student_id: int, match: Match) -> timedelta:
-    has_played = match.has(student_id) and match.player(student_id).has_arrived
-    return matches.PATIENCE if has_played and match.turn is None else _OUTSIDERS_PATIENCE
+def _is_abandoned(place: Place, stored: Stored, at: datetime) -> bool:
+    """Never for a child who is in the match, since their own polls watch its time."""
+    waited = at - place.wait_counts_from(stored.active_at, at)
+    return not stored.match.has(place.student.id) and waited >= waiting.OUTSIDERS_PATIENCE
 
 
 def _new_match(
@@ -128,11 +151,12 @@ def _next_round(
     for each in set(matches.students_in(match)) - present.keys():
         match = formats.drop(match, each)
     header = matches.header_of(connection, last.id)
-    return _start(connection, place, header, match, at, is_fair=_is_fair(connection, last))
+    return _start(connection, place, header, match, at, is_fair=matches.is_fair(connection, last.id))
 
 
-def _is_fair(connection: Connection, stored: Stored) -> bool:
-    return connection.execute(select(GameRow.is_fair).filter_by(match_id=stored.id).limit(1)).scalar_one()
+def _rejoin(connection: Connection, place: Place, stored: Stored, game_id: int, at: datetime) -> Place:
+    is_fair = matches.is_fair(connection, stored.id)
+    return _enter(connection, place, stored.id, game_id, stored.match, at, is_fair=is_fair)
 
 
 def _last_game_number(connection: Connection, lesson: Lesson, student_ids: list[int]) -> int:
@@ -165,7 +189,7 @@ def _enter(
     is_fair: bool,
 ) -> Place:
     assert place.lesson is not None
-    student_id = place.student.id
+    student_id, is_practice = place.student.id, match.format == SOLO and not place.lesson.is_solo
     if not match.player(student_id).has_arrived:
         before, match = match, match.with_player(replace(match.player(student_id), has_arrived=True))
         matches.save(connection, match_id, before, match, at)
@@ -183,5 +207,6 @@ def _enter(
         place,
         playing=Playing(match_id, game_id, match, best, is_fair),
         called_to=None,
-        due_at=matches.due_at(match, student_id, at),
+        # One who practices goes on watching their group's match.
+        due_at=(place.due_at or at) if is_practice else matches.due_at(match, student_id, at),
     )

@@ -4,7 +4,6 @@ import json
 from collections.abc import Sequence
 
 from classroom.game.codec import dump_variant, load_variant
-from classroom.phrases.presets import shown_name
 from classroom.services.play import named_variants
 from classroom.services.play.named_variants import NamedVariant
 from classroom.services.play.places import Place
@@ -18,7 +17,9 @@ def dump(offered: Sequence[NamedVariant]) -> str:
 
 def load(text: str | None) -> list[NamedVariant]:
     return [
-        named_variants.as_stored(name, rules, *(key or [_preset_of_old_offer(name, rules)]))
+        named_variants.as_stored(
+            name, rules, *(key or [named_variants.preset_key_of(name, load_variant(rules))])
+        )
         for name, rules, *key in json.loads(text or "[]")
     ]
 
@@ -36,9 +37,3 @@ def choose(place: Place, index: int) -> bool:
     named_variants.assign(db.session.get_one(Member, (place.student.id, place.lesson.id)), offered[index])
     db.session.flush()
     return True
-
-
-def _preset_of_old_offer(name: str, rules: str) -> str | None:
-    """Before migration 0003 an offer was stored without its preset's key."""
-    alike = named_variants.named(load_variant(rules))
-    return alike.preset_key if shown_name(name) == alike.name else None

@@ -3,6 +3,8 @@
 With `actions`, this is the hot path: plain Core statements, built once.
 """
 
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
@@ -14,7 +16,9 @@ from classroom.game.formats import SOLO
 from classroom.game.game import Game, Phase
 from classroom.game.match import Match
 from classroom.services.errors import found
+from classroom.services.play import precedence, waiting
 from classroom.store.models import GameRow, Lesson, MatchRow, Member, PlaceRow, SchoolClass, Student
+from classroom.store.models.lessons import runs_at
 from classroom.store.names import full_name
 from classroom.store.prepared import Prepared
 
@@ -22,8 +26,23 @@ _places, _students, _lessons = PlaceRow.__table__, Student.__table__, Lesson.__t
 _games, _matches, _members = GameRow.__table__, MatchRow.__table__, Member.__table__
 _classes = SchoolClass.__table__
 
-VERSION = (_places.c.version + _classes.c.version).label("version")
-"""Of a student's screen, for a query that joins their place and their class."""
+_closed = _lessons.alias()
+_HAVE_CLOSED = (
+    select(func.count())
+    .where(
+        _closed.c.class_id == _classes.c.id,
+        _closed.c.ended_at.is_(None),
+        _closed.c.closes_at <= bindparam("now"),
+    )
+    .correlate(_classes)
+    .scalar_subquery()
+)
+# An assignment closes, and a pause runs out, with nothing written. Each adds 1, which a write's 2 can undo.
+VERSION_COLUMNS = (
+    (_places.c.version + _classes.c.version + _classes.c.version + _HAVE_CLOSED).label("version"),
+    _classes.c.paused_until,
+)
+"""What `version_in` needs, for a query that joins a student's place and their class."""
 
 
 @dataclass(frozen=True)
@@ -51,7 +70,7 @@ class Person:
 
 @dataclass(frozen=True)
 class InLesson:
-    """The newest open lesson that includes the student."""
+    """The lesson or assignment that the student plays now."""
 
     id: int
     is_paused: bool = False
@@ -62,6 +81,10 @@ class InLesson:
     time_zone: str = "UTC"
     is_solo: bool = True
     has_joined: bool = True
+    is_assignment: bool = False
+    is_running: bool = True
+    has_met_goal: bool = False
+    active_at: datetime | None = None
 
 
 @dataclass(frozen=True)
@@ -91,17 +114,34 @@ class Place:
     supports: tuple[str, ...] = ()
     is_new: bool = False
     """They had never finished a game when this was read."""
+    paused_until: datetime | None = None
+    """Their class's."""
+    is_class_paused: bool = False
 
     @property
     def game(self) -> Game | None:
         return self.playing.match.game_of(self.student.id) if self.playing else None
 
     @property
+    def is_paused(self) -> bool:
+        return self.is_class_paused or bool(self.lesson and self.lesson.is_paused)
+
+    @property
+    def is_practicing(self) -> bool:
+        """They play by themselves, in a lesson of groups."""
+        return bool(
+            self.lesson and not self.lesson.is_solo and self.playing and self.playing.match.format == SOLO
+        )
+
+    def wait_counts_from(self, since: datetime, at: datetime) -> datetime:
+        return at if self.is_paused else waiting.counts_from(since, at, self.paused_until)
+
+    @property
     def why_waiting(self) -> str | None:
+        if self.is_paused:
+            return "paused"
         if self.lesson is None:
             return "no-lesson"
-        if self.lesson.is_paused:
-            return "paused"
         match = self.playing.match if self.playing else None
         if match is None or match.is_complete or match.may_act(self.student.id):
             return None
@@ -112,11 +152,10 @@ class Place:
         """They have none, or they are between the rolls of a practice game while their group waits for them."""
         if self.lesson is None or self.playing is None or self.game is None:
             return self.lesson is not None
-        is_practicing = self.playing.match.format == SOLO
-        return self.called_to is not None and is_practicing and self.game.phase is Phase.ROLL
+        return self.called_to is not None and self.is_practicing and self.game.phase is Phase.ROLL
 
     def is_due(self, time: datetime) -> bool:
-        return self.due_at is not None and self.due_at <= time
+        return waiting.is_due(self.due_at, time)
 
     @property
     def claim_to_tablet(self) -> tuple[int, float]:
@@ -132,16 +171,6 @@ class Place:
         return (3, acted) if self.game.roll else (1, -acted)
 
 
-_newest = _members.alias()
-_OPEN_LESSON = (
-    select(_newest.c.lesson_id)
-    .join_from(_newest, Lesson)
-    .where(_newest.c.student_id == _places.c.student_id, Lesson.open_at(bindparam("now")))
-    .order_by(_newest.c.lesson_id.desc())
-    .limit(1)
-    .correlate(_places)
-    .scalar_subquery()
-)
 _earlier = _games.alias()
 # Asked by `rolls`, which is set when a game finishes, so that an index answers it.
 _HAS_FINISHED = (
@@ -150,24 +179,28 @@ _HAS_FINISHED = (
     .correlate(_places)
     .exists()
 )
+# A row for each open lesson of the class, or one if there is none.
 _PLACES = (
     select(
         *(each for each in _places.c if each.name != "version"),
-        VERSION,
+        *VERSION_COLUMNS,
         *_students.c["first", "last", "label", "animal", "color", "look", "supports"],
         Student.language_column(),
         _HAS_FINISHED.label("has_finished"),
-        *_lessons.c["is_paused", "goal", "offers", "has_practice_dice", "time_zone", "format"],
-        *_members.c["lesson_id", "is_away", "is_assigned", "joined_at"],
+        *_lessons.c["is_paused", "goal", "offers", "has_practice_dice", "time_zone", "format", "closes_at"],
+        _lessons.c.started_at.label("lesson_started_at"),
+        _lessons.c.active_at.label("lesson_active_at"),
+        *_members.c["lesson_id", "is_away", "is_assigned", "joined_at", "has_met_goal"],
         *_matches.c["rules", "state"],
         *_games.c["match_id", "is_fair"],
+        _games.c.started_at.label("game_started_at"),
     )
     .join_from(_places, _students)
     .join(_classes, _classes.c.id == _students.c.class_id)
+    .outerjoin(_lessons, (_lessons.c.class_id == _classes.c.id) & Lesson.open_at(bindparam("now")))
     .outerjoin(
-        _members, (_members.c.student_id == _places.c.student_id) & (_members.c.lesson_id == _OPEN_LESSON)
+        _members, (_members.c.student_id == _places.c.student_id) & (_members.c.lesson_id == _lessons.c.id)
     )
-    .outerjoin(_lessons, _lessons.c.id == _members.c.lesson_id)
     .outerjoin(_games, _games.c.id == _places.c.game_id)
     .outerjoin(
         _matches, (_matches.c.id == _games.c.match_id) & (_matches.c.lesson_id == _members.c.lesson_id)
@@ -184,15 +217,33 @@ _ADVANCE = Prepared(
 
 def read(connection: Connection, student_id: int, time: datetime) -> Place:
     """Raises `NotFound` if the student has just been deleted."""
-    return _place_from(found(next(iter(_READ(connection, student=student_id, now=time)), None)))
+    return _place_from(found(_READ(connection, student=student_id, now=time) or None), time)
 
 
 def read_class(connection: Connection, class_id: int, time: datetime) -> dict[int, Place]:
-    return {row.student_id: _place_from(row) for row in _READ_CLASS(connection, class_id=class_id, now=time)}
+    rows = defaultdict(list)
+    for row in _READ_CLASS(connection, class_id=class_id, now=time):
+        rows[row.student_id].append(row)
+    return {student_id: _place_from(own, time) for student_id, own in rows.items()}
+
+
+def version_in(row: Any, time: datetime) -> int:
+    """Of a student's screen."""
+    return int(row.version + (row.paused_until is not None and row.paused_until <= time))
+
+
+def read_without_game(connection: Connection, student_id: int, time: datetime) -> Place:
+    """Lets go of their game first, so that it no longer keeps them in its assignment."""
+    connection.execute(update(PlaceRow).filter_by(student_id=student_id).values(game_id=None))
+    return read(connection, student_id, time)
+
+
+def look_again_at(connection: Connection, student_id: int, due_at: datetime | None) -> None:
+    connection.execute(update(PlaceRow).filter_by(student_id=student_id).values(due_at=due_at))
 
 
 def version_of_class(connection: Connection, class_id: int) -> int:
-    """Rises whenever the version of any of its students does."""
+    """Rises with each write that changes one of its students' screens."""
     of_students = select(func.sum(_places.c.version)).join(_students).where(_students.c.class_id == class_id)
     query = select(_classes.c.version + func.coalesce(of_students.scalar_subquery(), 0))
     return int(connection.execute(query.where(_classes.c.id == class_id)).scalar_one())
@@ -218,7 +269,9 @@ def advance(connection: Connection, place: Place, **changes: Any) -> Place:
     return after
 
 
-def _place_from(row: Any) -> Place:
+def _place_from(rows: Sequence[Any], time: datetime) -> Place:
+    theirs = [each for each in rows if each.lesson_id is not None] or rows[:1]
+    row = theirs[0] if len(theirs) == 1 else min(theirs, key=lambda each: precedence.rank(each, time))
     lesson = playing = None
     if row.lesson_id is not None:
         lesson = InLesson(
@@ -231,6 +284,10 @@ def _place_from(row: Any) -> Place:
             time_zone=row.time_zone,
             is_solo=row.format == SOLO,
             has_joined=row.joined_at is not None,
+            is_assignment=row.closes_at is not None,
+            is_running=runs_at(time, row.closes_at, row.lesson_active_at),
+            has_met_goal=row.has_met_goal,
+            active_at=row.lesson_active_at,
         )
     if row.state is not None:
         match = load_match(row.state, load_variant(row.rules))
@@ -239,7 +296,7 @@ def _place_from(row: Any) -> Place:
     return Place(
         student=student,
         step=row.step,
-        version=row.version,
+        version=version_in(row, time),
         lesson=lesson,
         playing=playing,
         questions=row.questions,
@@ -251,4 +308,6 @@ def _place_from(row: Any) -> Place:
         language=row.language,
         supports=tuple(row.supports.split()),
         is_new=not row.has_finished,
+        paused_until=row.paused_until,
+        is_class_paused=row.paused_until is not None and row.paused_until > time,
     )

@@ -37,7 +37,7 @@ _NO_GAME: Json = {
     **_NOTHING_ASKED,
     **dict.fromkeys(("tiles", "open", "movable", "offers"), ()),
     **dict.fromkeys(("why", "score", "best", "sets_best", "last_roll", "rules", "match", "goal")),
-    **dict.fromkeys(("best_so_far", "result", "watching")),
+    **dict.fromkeys(("best_so_far", "result", "watching", "lesson")),
     "first_game": False,
 }
 
@@ -82,6 +82,11 @@ def state_of(seats: list[Place]) -> Json:
             "score": score,
             "first_game": place.is_new and score is None and not match.is_complete,
             "best": place.playing.best,
+            "lesson": {
+                "id": place.lesson.id,
+                "kind": "assignment" if place.lesson.is_assignment else "lesson",
+                "is_running": place.lesson.is_running,
+            },
             "sets_best": place.playing.is_fair,
             "best_so_far": _best_so_far(place.playing, score),
             "result": _result(place.playing, student_id, score),

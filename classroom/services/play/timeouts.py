@@ -3,16 +3,17 @@
 from datetime import datetime
 from random import Random
 
-from sqlalchemy import Connection, select, update
+from sqlalchemy import Connection, select
 
 from classroom.game import computer, formats
 from classroom.game.match import COMPUTER, Match
 from classroom.game.roll import Roller
-from classroom.services.play import leaving, matches
+from classroom.services.play import leaving, matches, places, waiting
 from classroom.services.play.matches import Stored
 from classroom.services.play.places import Place
 from classroom.services.solver import client as solver
-from classroom.store.models import Lesson, PlaceRow
+from classroom.store.db import db
+from classroom.store.models import Lesson, Member
 
 _random = Random()
 
@@ -22,19 +23,34 @@ def tick(
 ) -> None:
     """For a place that is due, with the class locked."""
     assert place.due_at is not None
+    student_id, watched = place.student.id, _watched_by(connection, place)
+    if watched is None or place.lesson is None:
+        return places.look_again_at(connection, student_id, None)
+    match, since = watched.match, place.wait_counts_from(watched.active_at, at)
+    if watched.active_at > at or (waiting.was_unwatched(place.due_at, at) and not match.may_act(COMPUTER)):
+        matches.restart_wait(connection, watched.id, since := at)
+    due_at = matches.due_at(match, student_id, since)
+    if due_at and due_at <= at:
+        if not match.may_act(COMPUTER):
+            gone = [each.id for each in match.awaited if each.id not in tablet_mates]
+            match = leaving.go_on_without(connection, watched, gone, at).match
+        elif moved := _computers_step(connection, place.lesson.id, match, roller):
+            matches.save(connection, watched.id, match, moved, at)
+            match = moved
+        due_at = matches.due_at(match, student_id, at)
+    return places.look_again_at(connection, student_id, due_at)
+
+
+def _watched_by(connection: Connection, place: Place) -> Stored | None:
+    """Their own match; or, while they practice, their group's, if they have finished their game in it."""
     if place.playing is None or place.lesson is None:
-        return _look_again(connection, place, None)
-    match, match_id = place.playing.match, place.playing.match_id
-    if match.may_act(COMPUTER) and not place.lesson.is_paused:
-        if moved := _computers_step(connection, place.lesson.id, match, roller):
-            return matches.save(connection, match_id, match, moved, at)
-    # Much later than due means that the server or this tablet was asleep, and nobody walked away.
-    elif not place.lesson.is_paused and at - place.due_at < matches.PATIENCE_FOR_ABSENT:
-        gone = [each.id for each in match.awaited if each.id not in tablet_mates]
-        if gone:
-            leaving.go_on_without(connection, Stored(match_id, match, at), gone, at)
-            return None
-    return _look_again(connection, place, matches.due_at(match, place.student.id, at))
+        return None
+    if not place.is_practicing:
+        return matches.with_id(connection, place.playing.match_id)
+    latest = matches.latest_of_group(
+        connection, db.session.get_one(Member, (place.student.id, place.lesson.id))
+    )
+    return latest if latest and latest.match.has(place.student.id) else None
 
 
 def _computers_step(connection: Connection, lesson_id: int, match: Match, roller: Roller) -> Match | None:
@@ -47,7 +63,3 @@ def _computers_step(connection: Connection, lesson_id: int, match: Match, roller
     to_shut = not formats.FORMATS[match.format].has_score
     action = computer.next_action(match.game_of(COMPUTER), _random, solution, to_shut=to_shut)
     return formats.act(match, COMPUTER, action, roller)[0]
-
-
-def _look_again(connection: Connection, place: Place, due_at: datetime | None) -> None:
-    connection.execute(update(PlaceRow).filter_by(student_id=place.student.id).values(due_at=due_at))

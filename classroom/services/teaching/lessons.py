@@ -17,21 +17,21 @@ from classroom.services.teaching.plans import Plan
 from classroom.store.db import db, now
 from classroom.store.engine import writing
 from classroom.store.models import Lesson, Member, SchoolClass, Teacher
+from classroom.store.models.lessons import LESSON_LAPSES
 
 _RECENT = 20
 
 
 def start(school_class: SchoolClass, plan: Plan, at: datetime | None = None) -> Lesson:
-    """A lesson for everyone ends the class's others, unless they have a closing date. Raises `Problem`."""
+    """With a closing date it is an assignment, which disturbs nothing else. Raises `Problem`."""
     with writing(school_class.id):
         if school_class.archived_at:
             raise Problem(_("This class is archived. Bring it back on its Settings tab first."))
         for named in (plan.chosen, *plan.assigned.values()):
             plans.check_suits(plan.format, named)
         groups = plans.groups_for(school_class, plan)
-        for before in running(school_class):
-            if before.closes_at is None and not plan.left_out:
-                end(before, at)
+        if plan.closes_at is None:
+            _make_way(school_class, plan, at)
         lesson = Lesson(
             class_id=school_class.id,
             **named_variants.columns_of(plan.chosen),
@@ -50,6 +50,7 @@ def start(school_class: SchoolClass, plan: Plan, at: datetime | None = None) -> 
             seed=secrets.token_hex(8),
             is_for_everyone=not plan.left_out,
             started_at=at or now(),
+            active_at=at or now(),
             closes_at=plan.closes_at,
         )
         lesson.members = [
@@ -73,12 +74,20 @@ def end(lesson: Lesson, at: datetime | None = None) -> None:
     """Every try so far is kept. Unfinished games stay unfinished, and so count for no score."""
     with writing(lesson.class_id):
         lesson.ended_at = lesson.ended_at or at or now()
+        if lesson.is_paused and not any(each.is_paused for each in running(lesson.school_class)):
+            _resume(lesson.school_class)
 
 
 def set_paused(lesson: Lesson, is_paused: bool) -> None:
+    """A pause holds every tablet of the class, whatever it is playing, and any of its lessons can lift it."""
     with writing(lesson.class_id):
-        lesson.is_paused = is_paused
-        changes.restart_waits(lesson)
+        if not lesson.is_open:
+            return
+        lesson.active_at = now()
+        if is_paused:
+            lesson.is_paused, lesson.school_class.paused_until = True, now() + LESSON_LAPSES
+        else:
+            _resume(lesson.school_class)
 
 
 def set_podium(lesson: Lesson, is_shown: bool) -> None:
@@ -93,9 +102,9 @@ def of(teacher: Teacher, lesson_id: int) -> Lesson:
 
 
 def latest(school_class: SchoolClass) -> Lesson | None:
-    return db.session.scalar(
-        select(Lesson).filter_by(class_id=school_class.id).order_by(Lesson.id.desc()).limit(1)
-    )
+    """The one for "Same as last time": the whole class's last lesson, or else anyone's, or else an assignment."""
+    order = (Lesson.closes_at.is_not(None), ~Lesson.is_for_everyone, Lesson.id.desc())
+    return db.session.scalar(select(Lesson).filter_by(class_id=school_class.id).order_by(*order).limit(1))
 
 
 def recent_variants(school_class: SchoolClass) -> list[Variant]:
@@ -112,5 +121,25 @@ def held_by(school_class: SchoolClass) -> list[tuple[int, datetime, str]]:
 
 
 def running(school_class: SchoolClass) -> list[Lesson]:
-    """Newest first."""
+    """All that are open, assignments too, newest first."""
     return list(db.session.scalars(Lesson.open_in(school_class.id)))
+
+
+def _make_way(school_class: SchoolClass, plan: Plan, at: datetime | None) -> None:
+    """The children of a new lesson leave their earlier ones. One that is left with nobody ends."""
+    for before in running(school_class):
+        if before.is_assignment:
+            continue
+        leaving = [each.student for each in before.members if each.student_id not in plan.left_out]
+        if len(leaving) == len(before.members):
+            end(before, at)
+        else:
+            for student in leaving:
+                changes.take_out(student, before)
+
+
+def _resume(school_class: SchoolClass) -> None:
+    school_class.paused_until = None
+    for each in running(school_class):
+        each.is_paused = False
+    changes.restart_waits(school_class.id)

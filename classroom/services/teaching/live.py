@@ -1,7 +1,7 @@
 """A lesson as it stands this moment, for the teacher's live view."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import timedelta
 
 from sqlalchemy import func, select
@@ -11,7 +11,7 @@ from classroom.game.formats import FORMATS
 from classroom.game.match import Match
 from classroom.learning.attention import RECENT_TRIES, Need, Recent, need_of
 from classroom.learning.figures import Figures
-from classroom.services.evidence import measures
+from classroom.services.evidence import goals, measures
 from classroom.services.evidence.scope import Scope
 from classroom.services.play import places, seats
 from classroom.services.play.places import Place
@@ -44,6 +44,7 @@ class Room:
     not_joined: list[Student]
     left_out: list[Student]
     together: Figures
+    met_goal: list[Student] = field(default_factory=list)
 
 
 def version(lesson: Lesson) -> str:
@@ -72,7 +73,7 @@ def room(lesson: Lesson) -> Room:
         need = need_of(recent[student.id], _idle_seconds(place, mates)) if is_here else None
         board = _board(place) if is_here else None
         match = place.playing.match if place.playing and is_here else None
-        is_waiting = place.why_waiting in ("turn", "others")
+        is_waiting = is_here and place.why_waiting in ("turn", "others")
         desks.append(
             Desk(
                 student=student,
@@ -86,7 +87,7 @@ def room(lesson: Lesson) -> Room:
                 shares_tablet=any(each is not place for each in mates),
             )
         )
-    return Room(desks, not_joined, left_out, results.together)
+    return Room(desks, not_joined, left_out, results.together, goals.met_by(lesson, results))
 
 
 def _board(place: Place) -> Board | None:
@@ -103,7 +104,8 @@ def _idle_seconds(place: Place, tablet_mates: list[Place]) -> float:
         return 0
     if place.playing.match.turn is not None or place.playing.match.is_complete:
         times.append(db.session.get_one(MatchRow, place.playing.match_id).active_at)
-    return (now() - max(times)).total_seconds()
+    at = now()
+    return (at - place.wait_counts_from(max(times), at)).total_seconds()
 
 
 def _recent_tries(scope: Scope) -> dict[int, list[Recent]]:

@@ -50,7 +50,7 @@ class Plan:
 
 
 def like(lesson: Lesson) -> Plan:
-    """The same again, except for who was absent and the closing date."""
+    """The same again, as a lesson: without who was absent, or an assignment's closing date and goal."""
     members = {each.student_id: each for each in lesson.members}
     everyone = frozenset(each.id for each in lesson.school_class.students)
     return Plan(
@@ -61,7 +61,7 @@ def like(lesson: Lesson) -> Plan:
         grouping=Grouping(lesson.grouping),
         limit=lesson.limit,
         computer=Level(lesson.computer),
-        goal=lesson.goal,
+        goal=None if lesson.is_assignment else lesson.goal,
         has_practice_dice=lesson.has_practice_dice,
         also_offered=tuple(offers.load(lesson.offers)[1:]),
         assigned={key: named_variants.in_row(each) for key, each in members.items() if each.is_assigned},

@@ -26,12 +26,18 @@ class SchoolClass(Base):
     archived_at: Mapped[datetime | None]
     version: Mapped[int] = mapped_column(server_default="0")
     """`engine.writing` raises it. It counts toward each student's own, so that every tablet looks again."""
+    paused_until: Mapped[datetime | None]
+    """A pause holds every tablet, but not so long that one left on would stop the evening's homework."""
 
     teacher: Mapped[Teacher] = relationship()
     co_teachers: Mapped[list[Teacher]] = relationship(secondary="co_teachers", order_by="Teacher.id")
     students: Mapped[list["Student"]] = relationship(
         back_populates="school_class", order_by="Student.id", passive_deletes="all"
     )
+
+    @property
+    def is_paused(self) -> bool:
+        return self.paused_until is not None and self.paused_until > now()
 
     @classmethod
     def is_taught_by(cls, teacher: Teacher) -> ColumnElement[bool]:

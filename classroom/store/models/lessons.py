@@ -2,7 +2,7 @@ from datetime import date, datetime, timedelta
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import ColumnElement, Index, Select, and_, or_, select
+from sqlalchemy import ColumnElement, Index, Select, and_, false, or_, select
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from classroom.game.codec import load_variant
@@ -10,6 +10,14 @@ from classroom.game.formats import SOLO
 from classroom.game.variant import Variant
 from classroom.store.db import NEVER_REUSE_IDS, Base, Id, now, owned_by
 from classroom.store.models.classes import SchoolClass, Student
+
+LESSON_LAPSES = timedelta(hours=2)
+"""A lesson that nobody has played for this long is not running, only left open."""
+
+
+def runs_at(time: datetime, closes_at: datetime | None, active_at: datetime | None) -> bool:
+    """Of an open lesson."""
+    return closes_at is None and active_at is not None and time - active_at < LESSON_LAPSES
 
 
 class HasRules:
@@ -41,8 +49,10 @@ class SavedVariant(HasRules, Base):
 
 
 class Lesson(HasNamedRules, Base):
+    """With a closing date it is an assignment: homework, or a station."""
+
     __tablename__ = "lessons"
-    __table_args__ = NEVER_REUSE_IDS
+    __table_args__ = (Index(None, "class_id", "ended_at", "closes_at"), NEVER_REUSE_IDS)
 
     id: Mapped[Id]
     class_id: Mapped[int] = owned_by("classes", index=True)
@@ -62,6 +72,8 @@ class Lesson(HasNamedRules, Base):
     is_paused: Mapped[bool] = mapped_column(default=False)
     shows_podium: Mapped[bool] = mapped_column(default=False)
     started_at: Mapped[datetime]
+    active_at: Mapped[datetime | None] = mapped_column(default=now)
+    """When it was last played, to within a minute, or started, paused or resumed."""
     closes_at: Mapped[datetime | None]
     ended_at: Mapped[datetime | None]
 
@@ -83,6 +95,19 @@ class Lesson(HasNamedRules, Base):
     @property
     def is_open(self) -> bool:
         return self.ended_at is None and (self.closes_at is None or self.closes_at > now())
+
+    @property
+    def is_assignment(self) -> bool:
+        return self.closes_at is not None
+
+    @property
+    def is_running(self) -> bool:
+        return self.ended_at is None and runs_at(now(), self.closes_at, self.active_at)
+
+    @property
+    def is_held(self) -> bool:
+        """By its own pause, or by that of another of the class's."""
+        return self.is_open and (self.is_paused or self.school_class.is_paused)
 
     @classmethod
     def open_at(cls, time: Any) -> ColumnElement[bool]:
@@ -108,5 +133,6 @@ class Member(HasNamedRules, Base):
     joined_at: Mapped[datetime | None]
     is_away: Mapped[bool] = mapped_column(default=False)
     """They are left out of new matches until they next do something."""
+    has_met_goal: Mapped[bool] = mapped_column(server_default=false())
 
     student: Mapped[Student] = relationship(lazy="joined")

@@ -64,8 +64,11 @@ def pause(lesson_id: int, pausing: str) -> ResponseReturnValue:
 @access.teacher
 @lanes.controls
 def end(lesson_id: int) -> ResponseReturnValue:
-    lessons.end(lessons.of(current_teacher(), lesson_id))
-    notify(_("The lesson has ended. Every answer is saved."))
+    lessons.end(lesson := lessons.of(current_teacher(), lesson_id))
+    if lesson.is_assignment:
+        notify(_("The homework is closed. Every answer is saved."))
+    else:
+        notify(_("The lesson has ended. Every answer is saved."))
     return redirect(url_for(".show", lesson_id=lesson_id))
 
 

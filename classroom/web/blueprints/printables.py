@@ -26,14 +26,13 @@ blueprint = Blueprint("printables", __name__)
 def sheet(sheet: str, variant: Variant) -> ResponseReturnValue:
     # The name comes from a link, and a longer one would push the sheet onto a second page.
     given = tidy(request.args.get("name", ""))[:MAX_NAME]
-    alike = named_variants.named(variant)
     return render_template(
         f"printables/{sheet}.html",
         sheet=sheet,
         variant=variant,
         given_name=given or None,
         # Untranslated as yet, since the sheet may be in another language than the page around it.
-        preset_name=PRESET_NAMES[alike.key] if alike.preset and alike.name == given else None,
+        preset_name=PRESET_NAMES.get(named_variants.preset_key_of(given, variant) or ""),
         language=language.asked_for() or current_teacher().language,
         paper=Paper(variant),
     )

@@ -1,9 +1,11 @@
 """The pages that the whole class looks at."""
 
+from functools import partial
+
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from classroom.game.odds.walkthrough import walk_through
+from classroom.game.odds.walkthrough import reading_for, walk_through
 from classroom.game.roll import readings_of
 from classroom.services.errors import found
 from classroom.services.solver import client as solver
@@ -30,7 +32,9 @@ def screen(lesson_id: int) -> ResponseReturnValue:
 @lanes.live
 def stage(lesson_id: int) -> ResponseReturnValue:
     lesson = lessons.of(current_teacher(), lesson_id)
-    if not lesson.is_open and (following := lessons.running(lesson.school_class)):
+    if not lesson.is_open and (
+        following := [each for each in lessons.running(lesson.school_class) if each.is_running]
+    ):
         return "", 204, {"HX-Redirect": url_for(".screen", lesson_id=following[0].id)}
     version = live.version(lesson)
     return unchanged(version) or render_template(
@@ -64,5 +68,6 @@ def same_dice(lesson_id: int, number: int) -> ResponseReturnValue:
         rolls=rolls,
         step=step,
         readings=readings_of(lesson.variant, rolls[step - 1].roll) if step else (),
+        reading_for=partial(reading_for, lesson.variant, rolls[step - 1].roll) if step else None,
         solvers_score=score,
     )

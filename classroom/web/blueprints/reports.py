@@ -6,7 +6,7 @@ from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
 from classroom.game.question import TOP_HELP
-from classroom.services.evidence import rewards
+from classroom.services.evidence import goals, rewards
 from classroom.services.evidence.scope import Scope
 from classroom.services.reports import (
     all_lessons,
@@ -86,6 +86,7 @@ def of_lesson(lesson_id: int) -> ResponseReturnValue:
         lesson=lesson,
         students=by_name(lesson.school_class.students),
         filter=chosen,
+        met_goal=goals.met_by(lesson),
         summary=one_lesson.summary(lesson, replace(chosen.scope, lesson_id=lesson.id)),
     )
 

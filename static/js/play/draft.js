@@ -17,7 +17,8 @@ export class Draft {
   /** The child has asked for help with building. That is no try, since no question is settled yet. */
   wantsExample = false;
   ms = null;
-  wasPlaying = false;
+  /** The kind of what has just ended, which the child is told before they go on: `lesson` or `assignment`. */
+  ended = null;
   /** The tablet is on its way to the child whose turn it is. */
   isPassing = false;
   /** The screen is asking who is leaving a shared tablet. */

@@ -21,6 +21,16 @@ let holder = null;
 let isLeaving = false;
 let lastAction = null;
 
+/** What each child on the tablet was last playing. */
+const lessons = new Map();
+
+function endedFor({ player, lesson }) {
+  const before = lessons.get(player.id);
+  if (!before || before.id === lesson?.id) return null;
+  // Going on from a game's result to other homework is the child's own doing.
+  return lastAction === "again" && lesson && before.kind === "assignment" ? null : before.kind;
+}
+
 const server = new Connection(box.dataset.api, {
   onState(state, before) {
     // Someone has signed in from another tab, and this page's forms are no longer theirs.
@@ -28,11 +38,13 @@ const server = new Connection(box.dataset.api, {
     // The teacher has given the child a language that this page came without. The draft outlives the reload.
     if (!switchLanguage(state.language)) return location.reload();
     if (state.step !== before?.step || state.player.id !== before.player.id) draft = new Draft(state);
-    draft.wasPlaying ||= state.why === "no-lesson" && Boolean(before?.tiles.length);
+    draft.ended = state.lesson?.is_running ? null : (endedFor(state) ?? draft.ended);
+    lessons.set(state.player.id, state.lesson);
     if (before?.phase === "waiting") draft.restartClock();
     const isActing = state.phase !== "waiting" && state.phase !== "over";
     if (state.seats.length === 1) holder = state.player.id;
-    draft.isPassing = isActing && state.seats.length > 1 && holder !== state.player.id;
+    draft.isPassing =
+      isActing && ((state.seats.length > 1 && holder !== state.player.id) || Boolean(draft.ended));
     isLeaving &&= state.seats.length > 1;
     draft.isLeaving = isLeaving;
     allowSounds(state.supports.includes("sounds"));
@@ -138,7 +150,7 @@ const COMMANDS = {
     ready(state) {
       holder = state.player.id;
       draft.restartClock();
-      changeDraft(() => Object.assign(draft, { isPassing: false }), draw);
+      changeDraft(() => Object.assign(draft, { isPassing: false, ended: null }), draw);
     },
   },
   leave: { stay: () => askWhoLeaves(false) },

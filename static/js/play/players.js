@@ -28,7 +28,7 @@ export function resultLines(state) {
   if (!has_rivals) return [[say(is_shut ? "shutTheBox" : "teamScore")], scoreLine("score", state.score)];
   if (winners === null)
     return [[say(me(state).out ? "youAreOut" : "stillIn", { limit })], scoreLine("total", me(state).total)];
-  const left = players.find(({ away }) => away);
+  const left = players.find(({ away, came }) => away && came);
   const score = state.score === null ? [] : [say(is_shut ? "shutTheBox" : "score", { score: state.score })];
   const why = carries_totals
     ? [say("total", { score: me(state).total })]

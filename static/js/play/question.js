@@ -5,6 +5,7 @@ import { readingInHand } from "./panel.js";
 import { aimOf, resultLines, watchingLines } from "./players.js";
 
 const ROOM = 15;
+const ENDED = { lesson: "lessonOver", assignment: "homeworkOver" };
 
 export const askedAs = (reading) => reading.ask ?? reading.text;
 
@@ -77,9 +78,13 @@ function overLines(state) {
 
 function waitingLines(state, draft) {
   if (state.why === "paused") return [[], [say("paused")]];
-  if (state.why === "no-lesson")
-    return [[say(draft.wasPlaying ? "lessonOver" : state.why)], [say("waiting")]];
+  if (state.why === "no-lesson") return [[say(ENDED[draft.ended] ?? state.why)], [say("waiting")]];
   return watchingLines(state);
+}
+
+function passLines({ player, seats }, { ended }) {
+  const next = seats.length > 1 ? say("passTo", { name: player.label }) : say("moreToPlay");
+  return [ended ? [say(ENDED[ended])] : [], [next]];
 }
 
 const LINES = {
@@ -90,7 +95,7 @@ const LINES = {
   over: overLines,
   waiting: waitingLines,
   leave: () => [[say("othersStay")], [say("whoLeaves")]],
-  pass: (state) => [[], [say("passTo", { name: state.player.label })]],
+  pass: passLines,
 };
 
 /** The two lines, each a list of texts and elements. */

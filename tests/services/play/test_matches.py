@@ -9,26 +9,9 @@ from classroom.game.formats import FORMATS
 from classroom.game.match import COMPUTER
 from classroom.web.play.page import words_in
 from tests.support.bot import Bot
+from tests.support.people import ids_in, words
 
 GROUP_FORMATS = [name for name in FORMATS if name != "solo"]
-
-
-@pytest.fixture
-def table(teacher, pupil, children):
-    """Starts a lesson for one group, and signs its children in."""
-
-    def seat(format_name, count=2, **fields):
-        seat.lesson = teacher.groups(format_name, children[:count], **fields)
-        pupils = [pupil(child.name.split()[0]) for child in children[:count]]
-        for each in pupils:
-            each.looks()
-        return pupils
-
-    return seat
-
-
-def ids_in(state):
-    return [each["id"] for each in state["match"]["players"]]
 
 
 def test_in_a_round_all_play_at_once_and_one_tap_leads_to_the_next(table):
@@ -179,7 +162,7 @@ def test_a_child_who_is_done_early_practices_and_then_sees_the_result(table):
     assert (maya.polls()["phase"], maya["match"]["winners"]) == ("over", [maya.id])
 
 
-def test_a_child_who_is_out_of_a_race_practices_until_the_next(table):
+def test_a_child_who_is_out_of_a_race_practices_and_is_told_who_won(table, teacher):
     maya, ben, cleo = table("to-45", 3, race_limit=40)
     maya.finishes_with_43()
     for each in (ben, cleo):
@@ -192,7 +175,9 @@ def test_a_child_who_is_out_of_a_race_practices_until_the_next(table):
     ben.finishes_with_43()
     assert cleo.shuts_the_box()["match"]["winners"] == [cleo.id]
     cleo.does("again")
-    assert [each["total"] for each in maya.polls()["match"]["players"]] == [0, 0, 0]
+    assert (maya.polls()["phase"], maya["match"]["winners"]) == ("over", [cleo.id])
+    assert [each["total"] for each in maya.does("again")["match"]["players"]] == [0, 0, 0]
+    assert len(teacher.exports("games")) == 5
 
 
 def test_ending_the_lesson_mid_match_keeps_the_tries_but_no_score(table, teacher):
@@ -275,3 +260,27 @@ def test_nobody_is_stuck_however_children_come_and_go(teacher, pupil, children, 
         assert bot.pupil["phase"] != "waiting"
     recorded = [row["student_id"] for row in teacher.exports("tries")]
     assert [recorded.count(str(bot.pupil.id)) for bot in bots] == [bot.tries for bot in bots]
+
+
+def test_the_same_dice_with_the_computer_seats_it_and_gives_it_those_dice(teacher, pupil, clock):
+    teacher.starts(format="same-dice", group_size=1)
+    maya = pupil("Maya")
+    rolled = maya.rolls()["dice"]
+    clock(2)
+
+    assert ids_in(maya.polls()) == [maya.id, COMPUTER]
+    assert maya["match"]["players"][1]["working"]["dice"] == rolled
+
+
+def test_a_child_who_never_came_is_not_said_to_have_left(teacher, pupil, children, clock):
+    lesson = teacher.groups("round", children[:3], group_size=3)
+    maya, ben = pupil("Maya"), pupil("Ben")
+    for each in (maya, ben):
+        each.finishes_with_43()
+    clock(31)
+
+    assert [(each["away"], each["came"]) for each in ben.polls()["match"]["players"]][1:] == [
+        (False, True),
+        (True, False),
+    ]
+    assert "Cleo (did not come)" in words(teacher.opens(f"{lesson}/summary"))

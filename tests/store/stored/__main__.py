@@ -72,12 +72,15 @@ def fill_the_other_tables(app, cast, desk, random):
     desk.presses("/account/links")
     desk.presses(f"{desk.class_page}/co-teachers", email=cast.other_room.email)
     desk.presses(f"/students/{ben.id}", first="Ben", last="Bogus", language="es", supports=["pictures"])
-    desk.groups("duel", [maya])
+    desk.sets_homework(children=[maya], goal=1)
+    Bot(Pupil(app, maya), random).plays_games(1)
+    paused = desk.groups("duel", [maya])
     desk.groups("round", [ben, cleo])
     against_the_computer, sharing = Pupil(app, maya), Pupil(app, ben)
     sharing.is_joined_by(cleo)
     for each in (against_the_computer, sharing):
         each.rolls()
+    desk.presses(f"{paused}/pause")
 
 
 def fill(app):
