@@ -1,5 +1,6 @@
 """Games that belong together, and who plays them. Solo play is a match of one."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from classroom.game.game import Game, Phase
@@ -86,6 +87,15 @@ class Match:
 
     def with_player(self, player: Player) -> "Match":
         return replace(self, players=tuple(player if each.id == player.id else each for each in self.players))
+
+    def with_ids(self, ids: Mapping[int, int]) -> "Match":
+        """The same match, with these players under other ids."""
+        return replace(
+            self,
+            players=tuple(replace(each, id=ids.get(each.id, each.id)) for each in self.players),
+            turn=None if self.turn is None else ids.get(self.turn, self.turn),
+            winners=self.winners and tuple(ids.get(each, each) for each in self.winners),
+        )
 
     def won_by(self, winners: tuple[int, ...]) -> "Match":
         return replace(self, turn=None, is_complete=True, winners=winners)

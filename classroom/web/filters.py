@@ -70,25 +70,32 @@ class Filter:
         return words
 
 
-def student_in_address(school_class: SchoolClass) -> Student | None:
-    """For the reports that can be about a class or one of its students."""
+def student_in_address(school_class: SchoolClass, *, or_former: bool = False) -> Student | None:
+    """For the pages that can be about a class or one of its students."""
     student_id = request.args.get("student", type=int)
-    return next((each for each in school_class.students if each.id == student_id), None)
+    return next(
+        (
+            each
+            for each in (school_class.roll if or_former else school_class.students)
+            if each.id == student_id
+        ),
+        None,
+    )
 
 
 def filter_for(school_class: SchoolClass, student: Student | None = None) -> Filter:
     """A part that makes no sense is left out, and the form says so beside it."""
-    everything = Scope.of_class(school_class)
-    names = measures.variant_names(school_class)
+    everything = Scope.seen_from(school_class, student) if student else Scope.of_class(school_class)
+    spanned = None if everything.is_former_student else student
+    names = measures.variant_names(school_class, spanned)
     form = FilterForm(request.args)
-    held = {key: f"{day(at)}: {name}" for key, at, name in lessons.held_by(school_class)}
+    held = {key: f"{day(at)}: {name}" for key, at, name in lessons.held_by(school_class, spanned)}
     form.lesson.choices = fields.choices({"": gettext("All"), **held})
     form.variant.choices = fields.choices({"": gettext("All"), **names})
     form.validate()
     data = {each.name: each.data for each in form if each.data and not each.errors}
     scope = replace(
         everything,
-        student_id=student.id if student else None,
         since=data.get("since"),
         until=data.get("until"),
         lesson_id=int(data["lesson"]) if "lesson" in data else None,

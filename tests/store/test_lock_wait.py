@@ -73,6 +73,7 @@ def test_a_poll_leaves_the_computers_step_for_later_rather_than_wait(
         assert [maya.get(poll).status_code for _ in range(3)] == [204] * 3
 
     assert time.waited == pytest.approx(0.5, abs=0.15)
+    clock(2)
     assert maya.get(poll).json["match"]["players"][1]["working"]
 
 

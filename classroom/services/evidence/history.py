@@ -3,12 +3,12 @@
 from collections import defaultdict
 from dataclasses import replace
 
-from sqlalchemy import select
+from sqlalchemy import desc, select
 
 from classroom.game.question import Skill
 from classroom.learning.figures import Weekly
 from classroom.learning.record import Calculation, Tried, calculations
-from classroom.services.evidence.scope import Scope
+from classroom.services.evidence.scope import Scope, credited_to_student
 from classroom.store.db import monday_of
 from classroom.store.engine import reading
 from classroom.store.models import TryRow
@@ -44,10 +44,7 @@ def recent_part(scope: Scope, weekly: Weekly) -> Scope:
 def latest_of(student_id: int) -> list[Calculation]:
     """For the practice dice."""
     columns = TryRow.__table__.c
-    query = select(*columns[Tried._fields]).filter_by(student_id=student_id, skill=Skill.CALCULATE)
-    rows = (
-        reading()
-        .execute(query.order_by(columns.minute.desc(), columns.id.desc()).limit(_FOR_PRACTICE_DICE))
-        .all()
-    )
-    return calculations(map(Tried._make, reversed(rows)))
+    own = select(columns.minute, columns.id, *columns[Tried._fields]).where(columns.skill == Skill.CALCULATE)
+    query = credited_to_student(TryRow, own).order_by(desc("minute"), desc("id")).limit(_FOR_PRACTICE_DICE)
+    rows = reading().execute(query, {"student": student_id}).all()
+    return calculations(Tried._make(row[2:]) for row in reversed(rows))

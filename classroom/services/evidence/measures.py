@@ -2,39 +2,32 @@
 
 from collections import defaultdict
 
-from sqlalchemy import bindparam, func, select
+from sqlalchemy import bindparam, distinct, func, select
 
+from classroom.game.formats import FORMATS
 from classroom.game.question import Skill
 from classroom.game.variant import Variant
 from classroom.learning.figures import Accuracy, Results, Weekly
 from classroom.learning.growth import Count
 from classroom.phrases.presets import name_for_reader
-from classroom.services.evidence.scope import Scope
+from classroom.services.evidence.scope import Scope, credited_to_student
 from classroom.store.db import db
 from classroom.store.engine import reading
-from classroom.store.models import Correction, GameRow, MatchRow, SchoolClass, Student, TryRow
+from classroom.store.models import GameRow, Lesson, MatchRow, SchoolClass, Student, TryRow
 from classroom.store.prepared import Prepared
 
-_BEST = Prepared(
-    select(GameRow.score)
-    .outerjoin(
-        Correction,
-        (Correction.tablet_id == GameRow.tablet_id) & (Correction.student_id == GameRow.student_id),
-    )
-    .where(
-        GameRow.student_id == bindparam("student"),
-        GameRow.variant == bindparam("variant"),
-        GameRow.is_fair,
-        GameRow.score.is_not(None),
-        Correction.student_id.is_(None) | (Correction.counts_for == GameRow.student_id),
-    )
-    .order_by(GameRow.score)
-    .limit(1)
+_SHARED_BOARDS = [name for name, rules in FORMATS.items() if rules.shares_board]
+_fair_scores = select(GameRow.score).where(
+    GameRow.variant == bindparam("variant"), GameRow.is_fair, GameRow.score.is_not(None)
 )
-_games_in_lesson = select(GameRow.id).filter_by(
-    lesson_id=bindparam("lesson"), student_id=bindparam("student")
+_BEST = Prepared(credited_to_student(GameRow, _fair_scores).order_by("score").limit(1))
+_QUESTIONS = Prepared(
+    select(func.count()).select_from(
+        credited_to_student(
+            TryRow, select(TryRow.id).where(TryRow.lesson_id == bindparam("lesson"), TryRow.number == 1)
+        ).subquery()
+    )
 )
-_QUESTIONS = Prepared(select(func.count()).where(TryRow.game_id.in_(_games_in_lesson), TryRow.number == 1))
 
 
 def results(scope: Scope) -> Results:
@@ -56,7 +49,22 @@ def results(scope: Scope) -> Results:
         for student, variant, score, is_fair, count in reading().execute(games):
             for figures in (found.together, found.by_student[student]):
                 figures.count_games(variant, score, is_fair, count)
+    if scope.student_id is None:
+        _count_shared_boards_once(scope, found)
     return found
+
+
+def _count_shared_boards_once(scope: Scope, found: Results) -> None:
+    """A team's game is each member's own, but to the class it is one game, and at most one box."""
+    games = scope.rows(GameRow)
+    outcomes = games.c["variant", "score", "is_fair"]
+    query = (
+        select(*outcomes, (func.count() - func.count(distinct(games.c.match_id))).label("extra"))
+        .join_from(games, MatchRow, MatchRow.id == games.c.match_id)
+        .where(games.c.in_group, games.c.rolls.is_not(None), MatchRow.format.in_(_SHARED_BOARDS))
+    )
+    for row in reading().execute(query.group_by(*outcomes)):
+        found.together.count_games(row.variant, row.score, row.is_fair, -row.extra)
 
 
 def weekly(scope: Scope) -> Weekly:
@@ -82,18 +90,18 @@ def by_lesson(scope: Scope) -> dict[int, dict[int, Accuracy]]:
     return found
 
 
-def variant_names(school_class: SchoolClass) -> dict[str, str]:
+def variant_names(school_class: SchoolClass, or_with: Student | None = None) -> dict[str, str]:
     """By fingerprint, each under the name that it had when last played, as the reader knows it."""
-    students = select(Student.id).filter_by(class_id=school_class.id)
-    played_as = select(Correction.student_id).where(Correction.counts_for.in_(students))
-    latest = select(func.max(GameRow.id)).where(GameRow.student_id.in_(students.union(played_as)))
-    query = (
-        select(MatchRow.fingerprint, MatchRow.variant_name, MatchRow.preset)
-        .join(GameRow)
-        .where(GameRow.id.in_(latest.group_by(GameRow.variant)))
-        .order_by(GameRow.id.desc())
+    lessons = select(Lesson.id).where(Lesson.held_in(school_class, or_with))
+    latest = (
+        select(func.max(MatchRow.id)).where(MatchRow.lesson_id.in_(lessons)).group_by(MatchRow.fingerprint)
     )
-    return {row.fingerprint: name_for_reader(row) for row in reading().execute(query)}
+    query = select(MatchRow.fingerprint, MatchRow.variant_name, MatchRow.preset).where(
+        MatchRow.id.in_(latest)
+    )
+    return {
+        row.fingerprint: name_for_reader(row) for row in reading().execute(query.order_by(MatchRow.id.desc()))
+    }
 
 
 def variants_played(student: Student) -> dict[str, Variant]:
@@ -106,7 +114,7 @@ def variants_played(student: Student) -> dict[str, Variant]:
 
 
 def best_score(student_id: int, variant: str) -> int | None:
-    """The score to beat. It leaves out practice dice, and games that turned out to be another child's."""
+    """The score to beat. It leaves out practice dice, and follows the teacher's corrections."""
     return next((row.score for row in _BEST(reading(), student=student_id, variant=variant)), None)
 
 

@@ -6,24 +6,49 @@ from functools import cached_property
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import ColumnElement, Integer, Select, Subquery, bindparam, case, cast, null, or_, select
+from sqlalchemy import (
+    BindParameter,
+    ColumnElement,
+    CompoundSelect,
+    Integer,
+    Select,
+    Subquery,
+    bindparam,
+    case,
+    cast,
+    null,
+    or_,
+    select,
+)
 
 from classroom.game.formula import Sign
 from classroom.store.db import db, minute_of
 from classroom.store.models import Correction, GameRow, Lesson, SchoolClass, Student, TryRow
+from classroom.store.models.classes import FormerStudent
 
 Counted = type[TryRow] | type[GameRow]
 Conditions = list[ColumnElement[bool]]
 
+_lessons = select(Lesson.id).filter_by(class_id=bindparam("class"))
+_IN_CLASS = select(Correction).where(Correction.lesson_id.in_(_lessons))
+_OF_STUDENT = select(Correction).where(
+    (Correction.student_id == bindparam("student")) | (Correction.counts_for == bindparam("student"))
+)
 _in_class = select(Student.id).filter_by(class_id=bindparam("class"))
-_CORRECTIONS = select(Correction).where(
-    Correction.student_id.in_(_in_class) | Correction.counts_for.in_(_in_class)
+_HAS_MOVES = select(
+    select(FormerStudent.student_id)
+    .where((FormerStudent.class_id == bindparam("class")) | FormerStudent.student_id.in_(_in_class))
+    .exists()
 )
 
 
 @dataclass(frozen=True)
 class Scope:
-    """Days are the teacher's, and both ends are included. A child's work belongs to the class they are in now."""
+    """Days are the teacher's, and both ends are included.
+
+    Work belongs to the class in which it was done. One student's scope spans all their classes, unless it is for
+    a class that they have left.
+    """
 
     class_id: int
     zone: ZoneInfo
@@ -34,6 +59,7 @@ class Scope:
     variant: str | None = None
     sign: Sign | None = None
     in_group: bool | None = None
+    is_former_student: bool = False
 
     @classmethod
     def of_class(cls, school_class: SchoolClass) -> "Scope":
@@ -42,6 +68,12 @@ class Scope:
     @classmethod
     def of_student(cls, student: Student) -> "Scope":
         return replace(cls.of_class(student.school_class), student_id=student.id)
+
+    @classmethod
+    def seen_from(cls, school_class: SchoolClass, student: Student) -> "Scope":
+        """All of a student's work; or, if they have left that class, what they did in it."""
+        has_left = student.class_id != school_class.id
+        return replace(cls.of_class(school_class), student_id=student.id, is_former_student=has_left)
 
     @classmethod
     def of_lesson(cls, lesson: Lesson) -> "Scope":
@@ -57,7 +89,7 @@ class Scope:
             return [(model.student_id, plain)]
         is_corrected = or_(*(each.covers(model) for each in self._corrections))
         counts_for = self._counts_for(model)
-        wanted = counts_for.in_(self._students) if self.student_id is None else counts_for == self.student_id
+        wanted = counts_for.is_not(None) if self.student_id is None else counts_for == self.student_id
         return [
             (model.student_id, [*plain, model.tablet_id.is_(None) | ~is_corrected]),
             (counts_for, [*self._filters(model), is_corrected, wanted]),
@@ -76,6 +108,8 @@ class Scope:
 
     def _filters(self, model: Counted) -> Conditions:
         where: Conditions = []
+        if self._must_pick_out_its_lessons:
+            where.append(model.lesson_id.in_(select(Lesson.id).filter_by(class_id=self.class_id)))
         if self.since:
             where.append(model.minute >= self.start_of(self.since))
         if self.until:
@@ -93,19 +127,38 @@ class Scope:
         if student_id is not None:
             return [model.student_id == student_id]
         if self.lesson_id is not None:
-            # Checked this way round, the rows are found through the lesson's own small index.
-            return [self._students.where(Student.id == model.student_id).exists()]
-        return [model.student_id.in_(self._students)]
+            # The rows are then found through the lesson's own small index.
+            return []
+        roll = select(Student.id).filter_by(class_id=self.class_id)
+        return [
+            model.student_id.in_(
+                roll.union_all(select(FormerStudent.student_id).filter_by(class_id=self.class_id))
+            )
+        ]
 
-    @property
-    def _students(self) -> Select[int]:
-        return select(Student.id).filter_by(class_id=self.class_id)
+    @cached_property
+    def _must_pick_out_its_lessons(self) -> bool:
+        """Where nobody has ever moved, all that a class's children did was done in it, and counting is quicker."""
+        if self.student_id is not None:
+            return self.is_former_student
+        return bool(db.session.scalar(_HAS_MOVES, {"class": self.class_id}))
 
     @cached_property
     def _corrections(self) -> list[Correction]:
-        return list(db.session.scalars(_CORRECTIONS, {"class": self.class_id}))
+        if self.student_id is None:
+            return list(db.session.scalars(_IN_CLASS, {"class": self.class_id}))
+        return list(db.session.scalars(_OF_STUDENT, {"student": self.student_id}))
 
     def _counts_for(self, model: Counted) -> Any:
         whens = ((each.covers(model), each.counts_for or null()) for each in self._corrections)
         # PostgreSQL takes a CASE of nothing but nulls for text.
         return cast(case(*whens), Integer)
+
+
+def credited_to_student(model: Counted, query: Select[*tuple[Any, ...]]) -> CompoundSelect[*tuple[Any, ...]]:
+    """The rows of `query` that count for the parameter `student`. For play, which has no use for the ORM."""
+    student: BindParameter[int] = bindparam("student")
+    is_corrected = select(Correction.student_id).where(Correction.covering(model)).exists()
+    return query.where(model.student_id == student, ~is_corrected).union_all(
+        query.join_from(Correction, model, Correction.covering(model)).where(Correction.counts_for == student)
+    )

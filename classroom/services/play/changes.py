@@ -4,16 +4,18 @@ import sqlite3
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
-from sqlalchemy import select, update
+from sqlalchemy import Connection, select, update
 
 from classroom.game.formats import FORMATS, SOLO
+from classroom.game.game import Phase
+from classroom.game.match import Match, Player
 from classroom.learning.grouping import in_groups
-from classroom.services.evidence import rewards
-from classroom.services.play import groups, leaving, named_variants, seats
+from classroom.services.evidence import measures, rewards
+from classroom.services.play import groups, leaving, matches, named_variants, seats
 from classroom.services.play.named_variants import NamedVariant
 from classroom.store.db import db, now
 from classroom.store.engine import writing
-from classroom.store.models import Lesson, MatchRow, Member, PlaceRow, Student
+from classroom.store.models import Correction, GameRow, Lesson, MatchRow, Member, PlaceRow, Student, TryRow
 
 # More than can be played while a restore runs.
 _MARGIN = 1000
@@ -79,11 +81,40 @@ def restart_waits(class_id: int) -> None:
         connection.execute(in_groups_now.values(active_at=now()))
 
 
-def recount_stars(student: Student) -> None:
-    """After their tries have come to count for someone else, or someone else's for them."""
+def recount(student: Student) -> None:
+    """Their stars, goals and score to beat, after tries have come to count for them, or ceased to."""
     with writing(student.class_id) as connection:
-        stars = rewards.stars_of(student)
-        connection.execute(update(PlaceRow).filter_by(student_id=student.id).values(stars=stars))
+        goals = (
+            select(Member, Lesson.goal)
+            .join(Lesson)
+            .where(Member.student_id == student.id, Lesson.open_at(now()))
+        )
+        for member, goal in db.session.execute(goals).all():
+            member.has_met_goal = bool(
+                goal and measures.questions_in_lesson(student.id, member.lesson_id) >= goal
+            )
+        counts: dict[str, int | None] = {"stars": rewards.stars_of(student)}
+        if game := _game_of(student.id):
+            counts["questions"] = measures.questions_in_lesson(student.id, game.lesson_id)
+            if game.finished_at is None:
+                counts["best"] = measures.best_score(student.id, game.variant)
+        connection.execute(update(PlaceRow).filter_by(student_id=student.id).values(counts))
+
+
+def pass_game_on(correction: Correction, student: Student) -> None:
+    """The game that was played under the wrong name is not there for that name's owner to find."""
+    with writing(student.class_id) as connection:
+        game = _game_of(student.id)
+        if game is None or game.lesson_id != correction.lesson_id:
+            return
+        tries = select(TryRow.tablet_id).filter_by(game_id=game.id).order_by(TryRow.id.desc())
+        if (game.tablet_id or connection.scalar(tries.limit(1))) != correction.tablet_id:
+            return
+        game.tablet_id = correction.tablet_id
+        match = matches.with_id(connection, game.match_id).match
+        leaving.withdraw(connection, db.session.get_one(Member, (student.id, game.lesson_id)), now())
+        if correction.counts_for and match.format == SOLO:
+            _give_board(connection, game, match, correction.counts_for)
 
 
 def carry_over(live: sqlite3.Connection, restored: sqlite3.Connection) -> None:
@@ -112,3 +143,24 @@ def _group_up(lesson: Lesson, mates: list[Member]) -> None:
         first = to_group[ids[0]]
         if len(ids) > 1 or len(groups.present_with(first)) > 1:
             regroup(lesson, [to_group[each] for each in ids], named_variants.in_row(first))
+
+
+def _game_of(student_id: int) -> GameRow | None:
+    query = (
+        select(GameRow)
+        .join(PlaceRow, PlaceRow.game_id == GameRow.id)
+        .where(PlaceRow.student_id == student_id)
+    )
+    return db.session.scalar(query.execution_options(populate_existing=True))
+
+
+def _give_board(connection: Connection, game: GameRow, match: Match, student_id: int) -> None:
+    """As a new game of theirs, from its next roll; unless it was over, or they have a game in that lesson."""
+    left, own = match.players[0].game, _game_of(student_id)
+    if left.phase in (Phase.TALLY, Phase.OVER) or (own and own.lesson_id == game.lesson_id):
+        return
+    header = matches.header_of(connection, game.match_id)
+    theirs = Match(SOLO, (Player(student_id, left.between_rolls()),))
+    _match_id, game_ids = matches.create(connection, header, theirs, now(), is_fair=game.is_fair)
+    its_place = update(PlaceRow).filter_by(student_id=student_id)
+    connection.execute(its_place.values(game_id=game_ids[student_id], step=PlaceRow.step + 1, due_at=None))

@@ -12,7 +12,7 @@ from classroom.game.codec import dump_match, dump_variant, fingerprint, load_mat
 from classroom.game.match import COMPUTER, Match
 from classroom.services.play.waiting import COMPUTER_PACE, PATIENCE, PATIENCE_FOR_ABSENT
 from classroom.store.db import minute_of
-from classroom.store.models import GameRow, MatchRow, Member, PlaceRow
+from classroom.store.models import GameRow, MatchRow, Member, PlaceRow, Seat, TryRow
 from classroom.store.prepared import Prepared
 
 _NEW_MATCH = Prepared(insert(MatchRow).returning(MatchRow.id))
@@ -20,6 +20,16 @@ _NEW_GAME = Prepared(insert(GameRow).returning(GameRow.id))
 _SAVE = Prepared(update(MatchRow).where(MatchRow.id == bindparam("match")))
 _ITS_GAME = (GameRow.match_id == bindparam("match")) & (GameRow.student_id == bindparam("student"))
 _FINISH = Prepared(update(GameRow).where(_ITS_GAME))
+# A teammate's or a rival's game can end on another child's tablet, and belongs to their own sign-in.
+_OWN_TABLET = func.coalesce(
+    select(TryRow.tablet_id)
+    .where(TryRow.game_id == GameRow.id)
+    .order_by(TryRow.id.desc())
+    .limit(1)
+    .scalar_subquery(),
+    select(func.max(Seat.tablet_id)).where(Seat.student_id == GameRow.student_id).scalar_subquery(),
+)
+_FINISH_OTHERS = Prepared(update(GameRow).where(_ITS_GAME).values(tablet_id=_OWN_TABLET))
 _FIND_GAME = Prepared(select(GameRow.id).where(_ITS_GAME))
 _GAME_ID = select(GameRow.id).where(_ITS_GAME).scalar_subquery()
 _THEIR_PLACE = (
@@ -126,7 +136,10 @@ def save(
                 "score": formats.score_of(match, player.id),
                 "rolls": player.game.rolls,
             }
-            _FINISH(connection, match=match_id, student=player.id, tablet_id=tablet_id, **result)
+            if tablet_id and but in (None, player.id):
+                _FINISH(connection, match=match_id, student=player.id, tablet_id=tablet_id, **result)
+            else:
+                _FINISH_OTHERS(connection, match=match_id, student=player.id, **result)
     if len(match.players) == 1:
         return
     students = [each for each in students_in(before) if each != but]

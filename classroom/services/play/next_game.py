@@ -95,6 +95,9 @@ def _resume(connection: Connection, place: Place, at: datetime) -> Place | None:
     left = matches.of_game(connection, game_id, place.lesson.id) if game_id else None
     if game_id is None or left is None or left.match.format != SOLO or left.match.is_complete:
         return None
+    if connection.scalar(select(GameRow.tablet_id).filter_by(id=game_id)):
+        # Only a correction sets this before a game ends: it was another child's.
+        return None
     rules = connection.execute(select(Member.rules).filter_by(**theirs)).scalar_one()
     return (
         _rejoin(connection, place, left, game_id, at) if left.match.variant == load_variant(rules) else None

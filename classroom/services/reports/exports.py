@@ -52,7 +52,7 @@ def students(school_class: SchoolClass, scope: Scope) -> Iterator[Row]:
     counts = [f"{skill}_{count}" for skill in Skill for count in ("questions", "right")]
     yield ["student_id", "student", "games", "boxes_shut", *counts]
     results = measures.results(scope)
-    for student in school_class.students:
+    for student in school_class.roll:
         figures = results.by_student[student.id]
         skills = [count for each in figures.skills.values() for count in (each.questions, each.right)]
         yield [student.id, student.name, figures.games, figures.shut, *skills]
@@ -95,7 +95,7 @@ def is_long(what: str, scope: Scope) -> bool:
 
 
 def _names(school_class: SchoolClass) -> dict[int, str]:
-    return {student.id: student.name for student in school_class.students}
+    return {student.id: student.name for student in school_class.roll}
 
 
 def _number(text: str | None) -> int | str | None:

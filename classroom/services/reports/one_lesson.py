@@ -5,15 +5,13 @@ from dataclasses import dataclass, field
 
 from sqlalchemy import distinct, func, select
 
-from classroom.game.codec import load_match
-from classroom.game.formats import SOLO
 from classroom.game.match import Match
 from classroom.game.reading import from_text
 from classroom.learning.figures import Results
-from classroom.services.evidence import history, measures
+from classroom.services.evidence import history, measures, wins
 from classroom.services.evidence.scope import Scope
 from classroom.store.db import db
-from classroom.store.models import GameRow, Lesson, MatchRow, Student
+from classroom.store.models import GameRow, Lesson, Student
 
 _TO_GO_OVER = 3
 _MOST_MATCHES = 200
@@ -38,7 +36,7 @@ class Summary:
     matches: list[Match]
     """Those that were decided, in order."""
     moved_away: int
-    """How many of its players are now in another class, and so count there."""
+    """How many of its players are now in another class."""
 
 
 def summary(lesson: Lesson, scope: Scope) -> Summary:
@@ -53,14 +51,7 @@ def summary(lesson: Lesson, scope: Scope) -> Summary:
     missed = sorted(
         (each for each in questions.values() if each.missed_by), key=lambda m: (-len(m.missed_by), m.asked)
     )
-    query = (
-        select(MatchRow)
-        .filter_by(lesson_id=lesson.id)
-        .where(MatchRow.format != SOLO)
-        .order_by(MatchRow.id.desc())
-    )
-    matches = [load_match(row.state, row.variant) for row in db.session.scalars(query.limit(_MOST_MATCHES))]
-    decided = [each for each in reversed(matches) if each.winners and len(each.players) > 1]
+    decided = wins.decided_in(lesson.id, _MOST_MATCHES)
     elsewhere = (
         select(func.count(distinct(GameRow.student_id)))
         .join(Student, Student.id == GameRow.student_id)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import delete, func, select, update
+from sqlalchemy import delete, select, update
 
 from classroom.services.play import changes, forgetting
 from classroom.services.school import students
@@ -32,14 +32,15 @@ def erase_student(student: Student) -> None:
 
 
 def erase_class(school_class: SchoolClass) -> None:
+    """With its lessons, and so with what children who have moved on did in them."""
     with writing() as connection:
+        moved_on = [each.student for each in school_class.former]
         _erase({student.id for student in school_class.students})
-        # A lesson holds the games of children who have moved on, so it goes to the class of one of them.
-        heir = select(Student.class_id).join(GameRow).where(GameRow.lesson_id == Lesson.id).limit(1)
-        still_needed = update(Lesson).where(Lesson.class_id == school_class.id, heir.exists())
-        ended_at = func.coalesce(Lesson.ended_at, Lesson.started_at)
-        connection.execute(still_needed.values(class_id=heir.scalar_subquery(), ended_at=ended_at))
+        its_lessons = select(Lesson.id).filter_by(class_id=school_class.id)
+        connection.execute(delete(Correction).where(Correction.lesson_id.in_(its_lessons)))
         connection.execute(delete(SchoolClass).filter_by(id=school_class.id))
+        for student in moved_on:
+            changes.recount(student)
     flush_deleted()
 
 

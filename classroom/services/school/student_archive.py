@@ -25,6 +25,7 @@ from classroom.store.models import (
     Student,
     Tablet,
 )
+from classroom.store.models.classes import FormerStudent
 
 _CHUNK = 64 * 1024
 
@@ -63,6 +64,7 @@ def _explanation() -> str:
         "actions": _("Every roll and tap that their tablet sent"),
         "places": _("Where they have got to in their present game"),
         "seats": _("Their sign-ins"),
+        "former_students": _("The classes that they have left"),
         "corrections": _("Sign-ins that a teacher counted for another child"),
     }
     return "".join(f"{name}.csv: {words}\r\n" for name, words in about.items())
@@ -81,6 +83,11 @@ def _tables(student: Student) -> dict[str, Iterator[Row]]:
         "actions": select(ActionRow.__table__).filter_by(student_id=key).order_by(ActionRow.step),
         "places": select(PlaceRow.__table__).filter_by(student_id=key),
         "seats": select(Seat.__table__, Tablet.signed_in_at).join(Tablet).where(Seat.student_id == key),
+        "former_students": select(
+            *FormerStudent.__table__.c["student_id", "moved_at"], SchoolClass.name.label("class")
+        )
+        .join(SchoolClass, SchoolClass.id == FormerStudent.class_id)
+        .where(FormerStudent.student_id == key),
         "corrections": select(Correction.__table__).where(
             (Correction.student_id == key) | (Correction.counts_for == key)
         ),

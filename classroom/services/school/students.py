@@ -3,20 +3,22 @@
 import secrets
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from flask_babel import gettext as _
 from sqlalchemy import delete, select
 
 from classroom.phrases.pictures import ANIMALS, PASSWORDS
-from classroom.services.errors import Problem, found
+from classroom.services.errors import NotFound, Problem, found
 from classroom.services.identity import tablets
 from classroom.services.play import changes
 from classroom.services.school.names import Name, labels_for
 from classroom.services.teaching import members
-from classroom.store.db import db
+from classroom.store.db import db, now
 from classroom.store.engine import writing
-from classroom.store.models import Member, SchoolClass, Student, Teacher
+from classroom.store.models import Lesson, SchoolClass, Student, Teacher
+from classroom.store.models.classes import FormerStudent
 
 MAX_STUDENTS = 2000
 COLORS = 7
@@ -64,21 +66,30 @@ def give_class_the_supports_of(student: Student, instead_of: Iterable[str] = ())
             classmate.supports = " ".join(sorted(set(classmate.supports.split()) - taken | given))
 
 
-def move(student: Student, to: SchoolClass) -> None:
-    """With their history, card and picture password. Raises `Problem` if that class is full."""
+def move(student: Student, to: SchoolClass, by: Teacher | None = None) -> None:
+    """With their card and picture password. What they have done stays in the old class's reports too.
+
+    Raises `Problem` if that class is full.
+    """
     # It changes two classes, so it begins by locking all.
     with writing():
         before = student.school_class
+        if before is to:
+            return
         _check_room(to)
         changes.release(student)
         tablets.remove_seats_of(student)
-        db.session.execute(delete(Member).filter_by(student_id=student.id))
+        db.session.execute(delete(FormerStudent).filter_by(class_id=to.id, student_id=student.id))
+        db.session.add(
+            FormerStudent(class_id=before.id, student_id=student.id, moved_at=now(), moved_by_id=by and by.id)
+        )
         if any(each.animal == student.animal for each in to.students):
             student.animal, student.color = _least_taken(Counter(each.animal for each in to.students))
         student.school_class = to
         relabel(before)
         relabel(to)
-        members.welcome(to.id, [student])
+        for lesson in db.session.scalars(Lesson.open_in(to.id).filter_by(is_for_everyone=True)).all():
+            members.add(lesson, student.id)
 
 
 def of(teacher: Teacher, student_id: int) -> Student:
@@ -87,6 +98,21 @@ def of(teacher: Teacher, student_id: int) -> Student:
         select(Student).join(SchoolClass).where(Student.id == student_id, SchoolClass.is_taught_by(teacher))
     )
     return found(db.session.scalar(query))
+
+
+def in_reports_of(teacher: Teacher, student_id: int) -> tuple[Student, SchoolClass]:
+    """The student and their class; or, if that is not hers, the last of hers that they left. Raises `NotFound`."""
+    with suppress(NotFound):
+        student = of(teacher, student_id)
+        return student, student.school_class
+    query = (
+        select(FormerStudent)
+        .filter_by(student_id=student_id)
+        .join(SchoolClass)
+        .where(SchoolClass.is_taught_by(teacher))
+    )
+    former = found(db.session.scalar(query.order_by(SchoolClass.id.desc()).limit(1)))
+    return former.student, former.school_class
 
 
 def in_class(school_class: SchoolClass, student_id: int) -> Student:

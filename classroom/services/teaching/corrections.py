@@ -35,21 +35,28 @@ def sign_ins(lesson: Lesson, student: Student) -> list[SignIn]:
     for tablet, count, first in db.session.execute(query):
         assert tablet is not None
         listed[tablet] = SignIn(
-            tablet, tablet in live, count, first, db.session.get(Correction, (tablet, student.id))
+            tablet, tablet in live, count, first, db.session.get(Correction, (tablet, student.id, lesson.id))
         )
     return [listed[tablet] for tablet in sorted(listed)]
 
 
 def correct(lesson: Lesson, student: Student, tablet_id: int, really: Student | None) -> None:
-    """Ends that sign-in, and counts all that was done in it for the child it `really` was, or for nobody."""
+    """Ends that sign-in, and counts its work in this lesson for the child it `really` was, or for nobody."""
     with writing(lesson.class_id):
         sign_in = found(
             next((each for each in sign_ins(lesson, student) if each.tablet_id == tablet_id), None)
         )
         counted_for = sign_in.correction.counts_for if sign_in.correction else student.id
-        db.session.merge(
-            Correction(tablet_id=tablet_id, student_id=student.id, counts_for=really and really.id)
+        correction = db.session.merge(
+            Correction(
+                tablet_id=tablet_id,
+                student_id=student.id,
+                lesson_id=lesson.id,
+                counts_for=really and really.id,
+            )
         )
+        if really is not student:
+            changes.pass_game_on(correction, student)
         shared_tablets.remove_child(tablet_id, student)
         if really:
             member = members.add(lesson, really.id)
@@ -59,6 +66,6 @@ def correct(lesson: Lesson, student: Student, tablet_id: int, really: Student | 
             for each in sign_ins(lesson, student)
         ):
             members.add(lesson, student.id).joined_at = None if really is not student else now()
-        for each in lesson.school_class.students:
-            if each is really or each.id == counted_for:
-                changes.recount_stars(each)
+        for each in lesson.school_class.roll:
+            if each in (really, student) or each.id == counted_for:
+                changes.recount(each)

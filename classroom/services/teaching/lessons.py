@@ -16,7 +16,7 @@ from classroom.services.teaching import plans
 from classroom.services.teaching.plans import Plan
 from classroom.store.db import db, now
 from classroom.store.engine import writing
-from classroom.store.models import Lesson, Member, SchoolClass, Teacher
+from classroom.store.models import Lesson, Member, SchoolClass, Student, Teacher
 from classroom.store.models.lessons import LESSON_LAPSES
 
 _RECENT = 20
@@ -113,11 +113,14 @@ def recent_variants(school_class: SchoolClass) -> list[Variant]:
     return [load_variant(rules) for rules in db.session.scalars(query.limit(_RECENT))]
 
 
-def held_by(school_class: SchoolClass) -> list[tuple[int, datetime, str]]:
+def held_by(school_class: SchoolClass, or_with: Student | None = None) -> list[tuple[int, datetime, str]]:
     """Each lesson's id, start and variant's name as the reader knows it, newest first."""
-    query = select(*Lesson.__table__.c["id", "started_at", "variant_name", "preset"])
-    rows = db.session.execute(query.filter_by(class_id=school_class.id).order_by(Lesson.id.desc()))
-    return [(row.id, row.started_at, name_for_reader(row)) for row in rows]
+    wanted = Lesson.held_in(school_class, or_with)
+    query = select(*Lesson.__table__.c["id", "started_at", "variant_name", "preset"]).where(wanted)
+    return [
+        (row.id, row.started_at, name_for_reader(row))
+        for row in db.session.execute(query.order_by(Lesson.id.desc()))
+    ]
 
 
 def running(school_class: SchoolClass) -> list[Lesson]:
@@ -130,8 +133,9 @@ def _make_way(school_class: SchoolClass, plan: Plan, at: datetime | None) -> Non
     for before in running(school_class):
         if before.is_assignment:
             continue
-        leaving = [each.student for each in before.members if each.student_id not in plan.left_out]
-        if len(leaving) == len(before.members):
+        present = [each.student for each in before.members if each.student.class_id == school_class.id]
+        leaving = [each for each in present if each.id not in plan.left_out]
+        if len(leaving) == len(present):
             end(before, at)
         else:
             for student in leaving:

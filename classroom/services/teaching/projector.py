@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from sqlalchemy import select
 
-from classroom.game.codec import fingerprint, load_match
+from classroom.game.codec import fingerprint
 from classroom.game.formats import FORMATS, SAME_DICE
 from classroom.learning.figures import Results
-from classroom.services.evidence import measures
+from classroom.services.evidence import measures, wins
 from classroom.services.evidence.scope import Scope
 from classroom.store.db import db
 from classroom.store.models import GameRow, Lesson, MatchRow, Student
@@ -83,13 +83,11 @@ def same_dice_scores(lesson: Lesson) -> dict[int, Counter[int]]:
 
 
 def _wins(lesson: Lesson) -> dict[int, int]:
-    wins: Counter[int] = Counter()
-    if lesson.shows_podium:
-        for row in db.session.scalars(select(MatchRow).filter_by(lesson_id=lesson.id, format=lesson.format)):
-            match = load_match(row.state, row.variant)
-            if sum(not each.is_away for each in match.players) > 1:
-                wins.update(match.winners or ())
-    return wins
+    counted: Counter[int] = Counter()
+    for match in wins.decided_in(lesson.id) if lesson.shows_podium else ():
+        if sum(not each.is_away for each in match.players) > 1:
+            counted.update(set(match.winners or ()))
+    return counted
 
 
 def _best_scores(lesson: Lesson, results: Results) -> dict[int, int]:

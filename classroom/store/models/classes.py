@@ -1,6 +1,6 @@
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, func
+from sqlalchemy import ColumnElement, ForeignKey, func
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from classroom.store.db import NEVER_REUSE_IDS, Base, Id, now, owned_by
@@ -34,6 +34,14 @@ class SchoolClass(Base):
     students: Mapped[list["Student"]] = relationship(
         back_populates="school_class", order_by="Student.id", passive_deletes="all"
     )
+    former: Mapped[list["FormerStudent"]] = relationship(
+        back_populates="school_class", order_by="FormerStudent.student_id", viewonly=True
+    )
+
+    @property
+    def roll(self) -> list["Student"]:
+        """Everyone in its reports: its students, and those who have moved on."""
+        return sorted([*self.students, *(each.student for each in self.former)], key=lambda each: each.id)
 
     @property
     def is_paused(self) -> bool:
@@ -85,6 +93,22 @@ class Student(Guessable, Base):
     def language_column(cls) -> ColumnElement[str]:
         """`language`, for a query that joins their class."""
         return func.coalesce(cls.own_language, SchoolClass.language).label("language")
+
+
+class FormerStudent(Base):
+    """A child who was in this class, and is now in another. What they did here stays in its reports."""
+
+    __tablename__ = "former_students"
+
+    class_id: Mapped[int] = owned_by("classes", primary_key=True)
+    student_id: Mapped[int] = owned_by("students", primary_key=True, index=True)
+    moved_at: Mapped[datetime | None]
+    """None for a move that was made before moves were recorded."""
+    moved_by_id: Mapped[int | None] = mapped_column(ForeignKey("teachers.id", ondelete="SET NULL"))
+
+    school_class: Mapped[SchoolClass] = relationship(back_populates="former", viewonly=True)
+    student: Mapped[Student] = relationship(lazy="joined", viewonly=True)
+    moved_by: Mapped[Teacher | None] = relationship(viewonly=True)
 
 
 class Tablet(Base):

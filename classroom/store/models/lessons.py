@@ -114,6 +114,14 @@ class Lesson(HasNamedRules, Base):
         return and_(cls.ended_at.is_(None), or_(cls.closes_at.is_(None), cls.closes_at > time))
 
     @classmethod
+    def held_in(cls, school_class: SchoolClass, or_with: Student | None = None) -> ColumnElement[bool]:
+        """With a student, also those that they had in other classes."""
+        is_its = cls.class_id == school_class.id
+        if or_with is None:
+            return is_its
+        return is_its | cls.id.in_(select(Member.lesson_id).filter_by(student_id=or_with.id))
+
+    @classmethod
     def open_in(cls, class_id: int) -> "Select[Lesson]":
         """Newest first."""
         return select(Lesson).filter_by(class_id=class_id).where(cls.open_at(now())).order_by(cls.id.desc())

@@ -1,8 +1,9 @@
 """What happens in play. The names end in `Row` to keep them apart from the values in `classroom.game`."""
 
 from datetime import datetime
+from typing import Any
 
-from sqlalchemy import BigInteger, ColumnElement, ForeignKey, Index, false
+from sqlalchemy import BigInteger, ColumnElement, ForeignKey, Index, and_, false
 from sqlalchemy.orm import Mapped, mapped_column
 
 from classroom.store.db import NEVER_REUSE_IDS, Base, BigId, Id, Tiles, owned_by
@@ -22,7 +23,7 @@ class Reported:
     """The sign-in under which it was done. The id outlives the tablet's row, and is never reused."""
 
 
-_FILTERS = ("in_group", "minute", "tablet_id")
+_FILTERS = ("in_group", "minute", "tablet_id", "lesson_id")
 
 
 class MatchRow(HasNamedRules, Base):
@@ -151,13 +152,27 @@ class TryRow(Reported, Base):
 
 
 class Correction(Base):
-    """The teacher's word that what was done under one sign-in was another child's, or is to be left out."""
+    """The teacher's word that one sign-in's work in one lesson was another child's, or is to be left out."""
 
     __tablename__ = "corrections"
 
     tablet_id: Mapped[int] = mapped_column(primary_key=True)
     student_id: Mapped[int] = owned_by("students", primary_key=True, index=True)
     counts_for: Mapped[int | None] = mapped_column(ForeignKey("students.id", ondelete="SET NULL"), index=True)
+    lesson_id: Mapped[int] = mapped_column(primary_key=True, index=True)
 
     def covers(self, model: type[TryRow] | type[GameRow]) -> ColumnElement[bool]:
-        return (model.student_id == self.student_id) & (model.tablet_id == self.tablet_id)
+        return _covers(self, model)
+
+    @classmethod
+    def covering(cls, model: type[TryRow] | type[GameRow]) -> ColumnElement[bool]:
+        """For a join."""
+        return _covers(cls, model)
+
+
+def _covers(correction: Any, model: type[TryRow] | type[GameRow]) -> ColumnElement[bool]:
+    return and_(
+        model.student_id == correction.student_id,
+        model.tablet_id == correction.tablet_id,
+        model.lesson_id == correction.lesson_id,
+    )

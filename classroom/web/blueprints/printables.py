@@ -43,7 +43,7 @@ def sheet(sheet: str, variant: Variant) -> ResponseReturnValue:
 @lanes.reports
 def for_families(class_id: int) -> ResponseReturnValue:
     school_class = classes.of(current_teacher(), class_id)
-    student = student_in_address(school_class)
+    student = student_in_address(school_class, or_former=True)
     chosen = filter_for(school_class, student)
     return render_template(
         "printables/families.html",
@@ -51,7 +51,7 @@ def for_families(class_id: int) -> ResponseReturnValue:
         student=student,
         running=lessons.running(school_class),
         filter=chosen,
-        letters=families.letters(chosen.scope, [student] if student else by_name(school_class.students)),
+        letters=families.letters(chosen.scope, [student] if student else by_name(school_class.roll)),
     )
 
 

@@ -4,7 +4,9 @@ from dataclasses import replace
 
 from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
+from flask_babel import gettext as _
 
+from classroom.game.match import COMPUTER
 from classroom.game.question import TOP_HELP
 from classroom.services.evidence import goals, rewards
 from classroom.services.evidence.scope import Scope
@@ -42,7 +44,7 @@ def of_class(class_id: int) -> ResponseReturnValue:
     return render_template(
         "reports/class.html",
         school_class=school_class,
-        students=report.ranked(by_name(school_class.students), request.args.get("sort", "")),
+        students=report.ranked(by_name(school_class.roll), request.args.get("sort", "")),
         running=lessons.running(school_class),
         filter=chosen,
         report=report,
@@ -54,7 +56,7 @@ def of_class(class_id: int) -> ResponseReturnValue:
 @lanes.reports
 def of_standards(class_id: int) -> ResponseReturnValue:
     school_class = classes.of(current_teacher(), class_id)
-    student = student_in_address(school_class)
+    student = student_in_address(school_class, or_former=True)
     chosen = filter_for(school_class, student)
     return render_template(
         "reports/standards.html",
@@ -84,7 +86,7 @@ def of_lesson(lesson_id: int) -> ResponseReturnValue:
     return render_template(
         "reports/lesson.html",
         lesson=lesson,
-        students=by_name(lesson.school_class.students),
+        students=by_name(lesson.school_class.roll),
         filter=chosen,
         met_goal=goals.met_by(lesson),
         summary=one_lesson.summary(lesson, replace(chosen.scope, lesson_id=lesson.id)),
@@ -95,11 +97,12 @@ def of_lesson(lesson_id: int) -> ResponseReturnValue:
 @access.teacher
 @lanes.reports
 def of_student(student_id: int) -> ResponseReturnValue:
-    student = students.of(current_teacher(), student_id)
-    chosen = filter_for(student.school_class, student)
+    student, school_class = students.in_reports_of(current_teacher(), student_id)
+    chosen = filter_for(school_class, student)
     page, games_page = _page("page"), _page("games")
     return render_template(
         "reports/student.html",
+        school_class=school_class,
         student=student,
         filter=chosen,
         report=one_student.report(chosen.scope),
@@ -119,11 +122,11 @@ def of_student(student_id: int) -> ResponseReturnValue:
 @access.teacher
 @lanes.teachers
 def replay(student_id: int, game_id: int) -> ResponseReturnValue:
-    student = students.of(current_teacher(), student_id)
+    student, school_class = students.in_reports_of(current_teacher(), student_id)
     return render_template(
         "reports/replay.html",
         student=student,
-        replay=replays.replay(Scope.of_student(student), game_id),
+        replay=replays.replay(Scope.seen_from(school_class, student), game_id),
         TOP_HELP=TOP_HELP,
     )
 
@@ -145,6 +148,11 @@ def export(class_id: int, what: str, kind: str) -> ResponseReturnValue:
         is_long=exports.is_long(what, scope),
         as_of=school_class.version,
     )
+
+
+@blueprint.app_template_filter()
+def player_name(player_id: int, labels: dict[int, str]) -> str:
+    return str(_("Computer")) if player_id == COMPUTER else labels.get(player_id, "–")
 
 
 def _page(name: str) -> int:

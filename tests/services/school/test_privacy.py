@@ -89,7 +89,6 @@ def test_answers_given_under_another_name_are_the_givers_to_keep_or_lose(
     maya.finishes_with_43()
     teacher.presses(f"{lesson}/students/{maya.id}/sign-ins/1", really=cast.children["Ben"].id)
     the_real_maya = pupil("Maya")
-    the_real_maya.does("again")
     the_real_maya.plays((6, 3), 9)
 
     teacher.presses(f"/students/{cast.children[deleted].id}/delete")

@@ -69,6 +69,10 @@ def fill_the_other_tables(app, cast, desk, random):
     desk.presses(f"{lesson}/students/{maya.id}/sign-ins/1", really=cleo.id)
     desk.ends(lesson)
     desk.ends(desk.starts("doubles", also_offered=["1", "classic"]))
+    desk.presses(
+        f"/students/{children_of(app, desk)[-1].id}/move",
+        to=desk.submits("/classes/new", name="Room 4").request.path.split("/")[-1],
+    )
     desk.presses("/account/links")
     desk.presses(f"{desk.class_page}/co-teachers", email=cast.other_room.email)
     desk.presses(f"/students/{ben.id}", first="Ben", last="Bogus", language="es", supports=["pictures"])

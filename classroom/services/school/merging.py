@@ -1,0 +1,61 @@
+"""Making one record of two that are the same child."""
+
+from sqlalchemy import delete, select, update
+
+from classroom.services.errors import NotFound
+from classroom.services.play import changes, forgetting
+from classroom.services.school import students
+from classroom.store.db import db, now
+from classroom.store.engine import flush_deleted, writing
+from classroom.store.models import Correction, Member, Student, TryRow
+from classroom.store.models.classes import FormerStudent
+
+
+def merge(gone: Student, kept: Student) -> None:
+    """`kept` has the work of both, each piece still in its own class. The name, card and settings of `gone` go."""
+    with writing():
+        if gone is kept:
+            raise NotFound
+        left = gone.school_class
+        changes.release(gone)
+        changes.release(kept)
+        forgetting.merge(gone.id, kept.id)
+        _merge_corrections(gone.id, kept.id)
+        db.session.execute(update(TryRow).filter_by(student_id=gone.id).values(student_id=kept.id))
+        _merge_memberships(gone, kept)
+        _merge_former_classes(gone, kept)
+        db.session.flush()
+        db.session.execute(delete(Student).filter_by(id=gone.id))
+        db.session.expire_all()
+        students.relabel(left)
+        changes.recount(kept)
+    flush_deleted()
+
+
+def _merge_corrections(gone: int, kept: int) -> None:
+    db.session.execute(update(Correction).filter_by(counts_for=gone).values(counts_for=kept))
+    for correction in db.session.scalars(select(Correction).filter_by(student_id=gone)).all():
+        if db.session.get(Correction, (correction.tablet_id, kept, correction.lesson_id)) is None:
+            correction.student_id = kept
+
+
+def _merge_memberships(gone: Student, kept: Student) -> None:
+    for member in db.session.scalars(select(Member).filter_by(student_id=gone.id)).all():
+        if own := db.session.get(Member, (kept.id, member.lesson_id)):
+            own.joined_at = own.joined_at or member.joined_at
+        else:
+            theirs = update(Member).filter_by(student_id=gone.id, lesson_id=member.lesson_id)
+            db.session.execute(
+                theirs.values(student_id=kept.id), execution_options={"synchronize_session": False}
+            )
+
+
+def _merge_former_classes(gone: Student, kept: Student) -> None:
+    left = dict(
+        db.session.execute(
+            select(FormerStudent.class_id, FormerStudent.moved_at).filter_by(student_id=gone.id)
+        ).all()
+    )
+    for class_id, moved_at in (left | {gone.class_id: now()}).items():
+        if class_id != kept.class_id and db.session.get(FormerStudent, (class_id, kept.id)) is None:
+            db.session.add(FormerStudent(class_id=class_id, student_id=kept.id, moved_at=moved_at))

@@ -1,0 +1,58 @@
+"""Reads each page that shows a figure, and holds it to the ledger."""
+
+import re
+from collections import Counter
+
+from tests.support.people import words
+
+SKILLS = ("calculate", "make", "spot", "tally")
+
+
+def calculations_in(element):
+    found = re.search(r"(\d+) of (\d+) calculations", words(element)) if element else None
+    return (int(found[1]), int(found[2])) if found else (0, 0)
+
+
+def check_lesson(desk, ledger, lesson, *, has_own_boards):
+    path, calculations = f"/lessons/{lesson}", ledger.count("calculate", lesson=lesson)
+    summary, projector = desk.opens(f"{path}/summary"), desk.opens(f"{path}/projector")
+    assert calculations_in(summary.select_one(".lead")) == calculations
+    if room := desk.opens(path).find(id="summary"):
+        assert calculations_in(room) == calculations
+    if goal := projector.find(id="class-goal"):
+        assert int(words(goal).split()[0]) == ledger.questions(lesson=lesson)
+        if has_own_boards:
+            assert (
+                int(words(projector.find(id="boxes-shut")).split()[0])
+                == ledger.count("game", lesson=lesson)[0]
+            )
+
+
+def check_class(desk, ledger, room, *, has_own_boards):
+    desk.class_page = f"/classes/{room}"
+    results = desk.opens(f"{desk.class_page}/results")
+    assert calculations_in(results.select_one(".lead")) == ledger.count("calculate", room=room)
+    rows = desk.exports("students")
+    first_tries = Counter(int(row["student_id"]) for row in desk.exports("tries") if row["try"] == "1")
+    assert first_tries.total() == ledger.questions(room=room)
+    for row in rows:
+        where = {"room": room, "counts_for": int(row["student_id"])}
+        assert (int(row["calculate_right"]), int(row["calculate_questions"])) == ledger.count(
+            "calculate", **where
+        )
+        asked = sum(int(row[f"{skill}_questions"]) for skill in SKILLS)
+        assert asked == first_tries[where["counts_for"]] == ledger.questions(**where)
+        if has_own_boards:
+            assert (int(row["boxes_shut"]), int(row["games"])) == ledger.count("game", **where)
+
+
+def check_child(desk, ledger, child):
+    page = desk.opens(f"/students/{child}/results")
+    assert calculations_in(page.select_one(".lead")) == ledger.count("calculate", counts_for=child)
+
+
+def check_tablet(state, ledger):
+    if state["goal"]:
+        assert state["goal"]["done"] == ledger.questions(
+            lesson=state["lesson"]["id"], counts_for=state["player"]["id"]
+        )
