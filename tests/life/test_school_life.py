@@ -95,7 +95,8 @@ class SchoolLife(RuleBasedStateMachine):
     @rule(who=ANY, days=st.integers(1, 2), only=st.none() | st.integers(1, 3))
     def sets_homework(self, who, days, only):
         if room := self._room_of_child(who):
-            before = self._screens()
+            # Afresh, since a lesson ceases to run with no change of version.
+            before = {sign_in: self.tablets[sign_in].looks() for sign_in in self._screens()}
             chosen = [self.children[each] for each in self._in(room)[:only]]
             self.lessons[id_in(self.desk.sets_homework("sums-10", days, chosen, goal=4))] = room
             for sign_in, state in self._screens().items():
