@@ -18,6 +18,7 @@ from classroom.web import (
     logs,
     notices,
     rendering,
+    repeats,
 )
 from classroom.web.play.quick import QuickPlay
 
@@ -29,7 +30,7 @@ MAX_REQUEST_BYTES = limits.MAX_BYTES + 64 * 1024
 
 def init_app(app: Flask) -> None:
     app.config["MAX_CONTENT_LENGTH"] = app.config["MAX_FORM_MEMORY_SIZE"] = MAX_REQUEST_BYTES
-    for part in (addresses, language, access, assets, errors, headers, logs, notices, rendering):
+    for part in (addresses, language, access, assets, errors, headers, logs, notices, rendering, repeats):
         part.init_app(app)
     add_routes(app)
     app.wsgi_app = QuickPlay(app, "/api/play")  # type: ignore[method-assign]

@@ -19,13 +19,31 @@ PICK_ONE = _("Choose one of these.")
 
 
 class Form(FlaskForm):
-    """Flask-WTF's form, with the type annotations that it lacks."""
+    """Flask-WTF's form, with the type annotations that it lacks. It judges only the fields that apply."""
+
+    _excused: tuple[Field, ...] = ()
 
     if TYPE_CHECKING:
 
         def __init__(self, *args: Any, **kwargs: Any) -> None: ...
 
         def validate_on_submit(self, extra_validators: Any = None) -> bool: ...
+
+    def applies(self, name: str) -> bool:
+        """False for a field that the other entries hide or replace."""
+        return True
+
+    def validate(self, extra_validators: Any = None) -> bool:
+        super().validate(extra_validators)
+        self._excused = tuple(each for each in self if each.errors and not self.applies(each.short_name))
+        for field in self._excused:
+            field.errors = []
+        return not self.errors
+
+    @property
+    def data(self) -> dict[str, Any]:
+        """A bad entry that does not apply counts as its field's default. The field itself keeps what was typed."""
+        return {**super().data, **{each.short_name: each.default for each in self._excused}}
 
 
 def line(label: Words, *, missing: Words | None = None, most: int = MAX_LINE, **options: Any) -> StringField:

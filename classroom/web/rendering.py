@@ -24,7 +24,7 @@ from classroom.phrases import (
     variants,
 )
 from classroom.store.db import now, time_of
-from classroom.web import access, charts
+from classroom.web import access, charts, lesson_detour
 
 
 def qr_code(address: str) -> Markup:
@@ -68,6 +68,7 @@ def init_app(app: Flask) -> None:
         remedy=odds.remedy,
         warning=odds.warning,
         qr_code=qr_code,
+        lesson_detour=lesson_detour,
         signed_in_teacher=access.signed_in_teacher,
     )
     app.jinja_env.filters.update(

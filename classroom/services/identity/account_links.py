@@ -1,10 +1,11 @@
 """One-time links that invite a colleague or reset a password, so that no mail server is needed."""
 
+import hashlib
 import secrets
 from datetime import timedelta
 
 from flask_babel import gettext as _
-from sqlalchemy import delete
+from sqlalchemy import delete, select
 
 from classroom.services.errors import Problem, found
 from classroom.services.identity import accounts
@@ -30,6 +31,29 @@ def with_token(token: str) -> AccountLink | None:
     return link if link and link.expires_at > now() else None
 
 
+def unused() -> list[AccountLink]:
+    """Those that still work, newest first."""
+    query = select(AccountLink).where(AccountLink.expires_at > now())
+    return list(db.session.scalars(query.order_by(AccountLink.expires_at.desc())))
+
+
+def label_of(token: str) -> str:
+    """Names a link in an address, where its token must not be."""
+    return hashlib.sha256(token.encode()).hexdigest()[:16]
+
+
+def with_label(label: str) -> AccountLink | None:
+    return next((each for each in unused() if label_of(each.token) == label), None)
+
+
+def cancel(label: str) -> bool:
+    """False if it had been used or canceled, or had expired."""
+    with writing():
+        if link := with_label(label):
+            db.session.delete(link)
+    return link is not None
+
+
 def accept_invitation(token: str, name: str, email: str, password: str, time_zone: str) -> Teacher:
     with writing():
         db.session.delete(found(with_token(token)))
@@ -42,6 +66,5 @@ def reset_password(token: str, password: str) -> Teacher:
     with writing():
         link = found(with_token(token))
         teacher = found(link.teacher)
-        db.session.delete(link)
         accounts.set_password(teacher, password)
     return teacher

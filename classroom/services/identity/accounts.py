@@ -14,7 +14,7 @@ from classroom.services.errors import NotFound, Problem, found
 from classroom.services.identity import first_account, lockout
 from classroom.store.db import db, now
 from classroom.store.engine import NO_CLASS, writing
-from classroom.store.models import Teacher, TeacherSignIn
+from classroom.store.models import AccountLink, Teacher, TeacherSignIn
 
 SIGN_IN_LASTS = timedelta(days=30)
 MIN_PASSWORD = 8
@@ -52,9 +52,20 @@ def create_first(token: str, name: str, email: str, password: str, time_zone: st
         return create(name, email, password, time_zone)
 
 
-def change(teacher: Teacher, name: str, language: str) -> None:
+def change(teacher: Teacher, name: str, language: str, time_zone: str | None = None) -> None:
+    """Without a known time zone, she keeps hers."""
     with writing():
         teacher.name, teacher.language = name, language
+        if time_zone and time_zone in time_zones():
+            teacher.time_zone = time_zone
+
+
+def change_email(teacher: Teacher, email: str) -> None:
+    """Raises `Problem` if it is another account's."""
+    with writing():
+        if with_email(email) not in (None, teacher):
+            raise Problem(_("Another account here has that email."))
+        teacher.email = email.strip().lower()
 
 
 def with_email(email: str) -> Teacher | None:
@@ -85,11 +96,12 @@ def with_password(email: str, password: str) -> Teacher | None:
 
 
 def set_password(teacher: Teacher, password: str) -> None:
-    """Signs her out everywhere."""
+    """Signs her out everywhere, and cancels any link that would reset it."""
     with writing():
         teacher.password_hash = generate_password_hash(password)
         lockout.forgive(teacher)
         db.session.execute(delete(TeacherSignIn).filter_by(teacher_id=teacher.id))
+        db.session.execute(delete(AccountLink).filter_by(teacher_id=teacher.id))
 
 
 @cache

@@ -1,11 +1,15 @@
 """Putting a class away, and starting the next year's."""
 
+from flask_babel import gettext as _
+from sqlalchemy import delete, select
+
+from classroom.services.errors import Problem
 from classroom.services.identity import tablets
 from classroom.services.school import classes, students
 from classroom.services.teaching import lessons
-from classroom.store.db import now
+from classroom.store.db import db, now
 from classroom.store.engine import writing
-from classroom.store.models import SchoolClass
+from classroom.store.models import NextClass, SchoolClass
 
 
 def archive(school_class: SchoolClass) -> None:
@@ -20,14 +24,24 @@ def archive(school_class: SchoolClass) -> None:
 def restore(school_class: SchoolClass) -> None:
     with writing():
         school_class.archived_at = None
+        db.session.execute(delete(NextClass).filter_by(class_id=school_class.id))
+
+
+def next_of(last: SchoolClass) -> SchoolClass | None:
+    """The class that was started after it, unless that was deleted or this one has been brought back."""
+    query = select(SchoolClass).join(NextClass, NextClass.next_id == SchoolClass.id)
+    return db.session.scalar(query.where(NextClass.class_id == last.id))
 
 
 def start_next(last: SchoolClass, name: str, *, with_same_children: bool) -> SchoolClass:
-    """A class with the same teachers and settings. The last one is archived."""
+    """A class with the same teachers and settings. The last one is archived. Raises `Problem` if it has one."""
     with writing():
+        if next_of(last):
+            raise Problem(_("Next year’s class has been started already, so no other was made."))
         archive(last)
         following = classes.create(last.teacher, name, [])
         classes.change(following, name, last.language, last.way_in)
+        db.session.add(NextClass(class_id=last.id, next_id=following.id))
         following.co_teachers = list(last.co_teachers)
         for student in list(last.students) if with_same_children else ():
             students.move(student, following)

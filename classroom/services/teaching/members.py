@@ -53,6 +53,16 @@ def join_group_of(lesson: Lesson, student_id: int, host_id: int) -> None:
         changes.regroup(lesson, [member], named_variants.in_row(host), host.group)
 
 
+def join_group_with_variant(lesson: Lesson, student_id: int, host_id: int, named: NamedVariant) -> None:
+    """A match has one variant, so the group that they join changes to it too. Raises `Problem`, and does neither."""
+    with writing(lesson.class_id):
+        join_group_of(lesson, student_id, host_id)
+        # Either of them may have been added just now.
+        db.session.expire(lesson, ["members"])
+        if named_variants.in_row(add(lesson, student_id)).variant != named.variant:
+            set_variant(lesson, student_id, named, for_group=True)
+
+
 def _latecomer(lesson: Lesson, student_id: int, group: int) -> Member:
     plays = named_variants.columns_of(named_variants.in_row(lesson))
     return Member(student_id=student_id, lesson_id=lesson.id, group=group, is_away=True, **plays)

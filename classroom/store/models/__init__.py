@@ -4,6 +4,7 @@ from classroom.store.models.accounts import AccountLink, Setting, Teacher, Teach
 from classroom.store.models.classes import CoTeacher, SchoolClass, Seat, Student, Tablet
 from classroom.store.models.lessons import Lesson, Member, SavedVariant
 from classroom.store.models.play import ActionRow, Correction, GameRow, MatchRow, PlaceRow, TryRow
+from classroom.store.models.repeats import NextClass, SentForm
 
 __all__ = [
     "AccountLink",
@@ -14,10 +15,12 @@ __all__ = [
     "Lesson",
     "MatchRow",
     "Member",
+    "NextClass",
     "PlaceRow",
     "SavedVariant",
     "SchoolClass",
     "Seat",
+    "SentForm",
     "Setting",
     "Student",
     "Tablet",

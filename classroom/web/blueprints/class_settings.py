@@ -11,17 +11,19 @@ from classroom.services.errors import Problem
 from classroom.services.identity.child_sign_in import Way
 from classroom.services.school import classes, colleagues, school_year
 from classroom.services.teaching import lessons
+from classroom.store.engine import writing
 from classroom.store.models import SchoolClass
 from classroom.web import access, fields, lanes
 from classroom.web.access import current_teacher
 from classroom.web.class_forms import ClassNameForm
+from classroom.web.edits import EditForm
 from classroom.web.notices import notify
 
 blueprint = Blueprint("class_settings", __name__)
 blueprint.add_app_template_global(colleagues.may_unshare)
 
 
-class SettingsForm(ClassNameForm):
+class SettingsForm(ClassNameForm, EditForm):
     language = fields.Menu(
         lazy_gettext("The children’s language"),
         LANGUAGES,
@@ -63,10 +65,13 @@ class NextYearForm(ClassNameForm):
 def show(class_id: int) -> ResponseReturnValue:
     school_class = classes.of(current_teacher(), class_id)
     form = SettingsForm(obj=school_class)
-    if not form.validate_on_submit():
-        return _page(school_class, form=form)
-    classes.change(school_class, form.data["name"], form.data["language"], form.data["way_in"])
-    return _done(class_id, _("Saved."))
+    if form.validate_on_submit():
+        with writing(class_id):
+            if merged := form.merged_with(_stored(school_class)):
+                classes.change(school_class, **merged)
+        if merged:
+            return _done(class_id, _("Saved."))
+    return _page(school_class, form=form)
 
 
 @blueprint.post("/classes/<id:class_id>/code")
@@ -130,23 +135,43 @@ def archive(class_id: int, change: str) -> ResponseReturnValue:
 @lanes.teachers
 def next_year(class_id: int) -> ResponseReturnValue:
     last, form = classes.of(current_teacher(), class_id), NextYearForm()
-    if not form.validate_on_submit():
-        return render_template("class_settings/next_year.html", school_class=last, form=form)
-    following = school_year.start_next(
-        last, form.data["name"], with_same_children=form.data["children"] == "same"
+    if form.validate_on_submit():
+        try:
+            following = school_year.start_next(
+                last, form.data["name"], with_same_children=form.data["children"] == "same"
+            )
+        except Problem as problem:
+            fields.refuse(form.name, str(problem))
+        else:
+            done = _("“%(name)s” is archived, and this is the new class.", name=last.name)
+            to_do = _("Print its cards, since the old ones show the old class code.")
+            notify(f"{done} {to_do}" if following.students else done)
+            return redirect(url_for("classes.show", class_id=following.id))
+    started = school_year.next_of(last)
+    return render_template(
+        "class_settings/next_year.html",
+        school_class=last,
+        form=form,
+        running=lessons.running(last),
+        started=started,
+        may_open=started and current_teacher() in (started.teacher, *started.co_teachers),
     )
-    notify(_("“%(name)s” is archived, and this is the new class.", name=last.name))
-    return redirect(url_for("classes.show", class_id=following.id))
+
+
+def _stored(school_class: SchoolClass) -> dict[str, str]:
+    return {"name": school_class.name, "language": school_class.language, "way_in": school_class.way_in}
 
 
 def _page(
     school_class: SchoolClass, form: SettingsForm | None = None, share_form: ShareForm | None = None
 ) -> str:
+    form = form or SettingsForm(formdata=None, obj=school_class)
+    form.starts_from(_stored(school_class))
     return render_template(
         "class_settings/show.html",
         school_class=school_class,
         running=lessons.running(school_class),
-        form=form or SettingsForm(formdata=None, obj=school_class),
+        form=form,
         share_form=share_form or ShareForm(formdata=None),
     )
 

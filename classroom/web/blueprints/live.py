@@ -24,7 +24,7 @@ KEEP = "keep"
 class MoveForm(fields.Form):
     variant = fields.Menu(lazy_gettext("Variant"), default=KEEP)
     for_group = BooleanField(lazy_gettext("Change it for their whole group"))
-    partner = fields.Menu(lazy_gettext("Or move them to the group of"), default=KEEP)
+    partner = fields.Menu(lazy_gettext("Move them to the group of"), default=KEEP)
 
 
 @blueprint.get("/lessons/<id:lesson_id>")
@@ -87,10 +87,16 @@ def student(lesson_id: int, student_id: int) -> ResponseReturnValue:
     form.partner.choices = fields.choices(
         {KEEP: "–", **{each.id: each.name for each in classmates if each.id in in_lesson}}
     )
+    if request.method == "POST" and not lesson.is_open:
+        notify(_("That lesson has ended, so nothing was changed."))
+        return redirect(url_for(".show", lesson_id=lesson_id))
     if form.validate_on_submit():
         data = form.data
         try:
-            if data["partner"] != KEEP:
+            if KEEP not in (data["partner"], data["variant"]):
+                host_id, named = int(data["partner"]), known[data["variant"]]
+                members.join_group_with_variant(lesson, student_id, host_id, named)
+            elif data["partner"] != KEEP:
                 members.join_group_of(lesson, student_id, int(data["partner"]))
             elif data["variant"] != KEEP:
                 members.set_variant(lesson, student_id, known[data["variant"]], for_group=data["for_group"])

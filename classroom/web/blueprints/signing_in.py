@@ -21,6 +21,8 @@ blueprint = Blueprint("signing_in", __name__)
 @lanes.teachers
 def cards(class_id: int) -> ResponseReturnValue:
     school_class = classes.of(current_teacher(), class_id)
+    if school_class.archived_at:
+        return render_template("signing_in/archived.html", school_class=school_class)
     if request.method == "POST":
         with_name = request.form.get("address", "name" if school_class.cards_use_name else "") == "name"
         child_sign_in.note_cards_printed(school_class, cards_url(with_name), with_network_name=with_name)

@@ -1,5 +1,7 @@
 """One student's name, settings and class."""
 
+from typing import Any
+
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
@@ -10,15 +12,17 @@ from classroom.phrases.supports import SUPPORTS
 from classroom.services.errors import Problem
 from classroom.services.school import classes, students
 from classroom.services.school.names import Name
+from classroom.store.engine import writing
 from classroom.store.models import Student
 from classroom.web import access, fields, lanes
 from classroom.web.access import current_teacher
+from classroom.web.edits import EditForm
 from classroom.web.notices import notify
 
 blueprint = Blueprint("students", __name__)
 
 
-class StudentForm(fields.Form):
+class StudentForm(EditForm):
     first = fields.line(lazy_gettext("First name"), missing=lazy_gettext("Type a first name."))
     last = fields.line(lazy_gettext("Last name (optional)"))
     language = fields.Menu(lazy_gettext("Language"), {"": lazy_gettext("As the class"), **LANGUAGES})
@@ -37,14 +41,9 @@ class MoveForm(fields.Form):
 def edit(student_id: int) -> ResponseReturnValue:
     student = students.of(current_teacher(), student_id)
     form = _student_form(student)
-    if not form.validate_on_submit():
+    if not (form.validate_on_submit() and _save(student, form)):
         return _page(student, form, _move_form(student, formdata=None))
-    data, before = form.data, student.supports.split()
-    students.change(
-        student, Name(data["first"], data["last"]), data["language"] or None, data["supports"] or ()
-    )
     if "for_class" in request.form:
-        students.give_class_the_supports_of(student, instead_of=before)
         notify(_("Saved. Everyone in the class now has this help."))
     else:
         notify(_("Saved for %(name)s.", name=student.name))
@@ -73,9 +72,29 @@ def move(student_id: int) -> ResponseReturnValue:
     return _page(student, _student_form(student, formdata=None), form)
 
 
-def _student_form(student: Student, **options: None) -> StudentForm:
+def _stored(student: Student) -> dict[str, Any]:
     entries = {"language": student.own_language or "", "supports": student.supports.split()}
-    return StudentForm(data={"first": student.first, "last": student.last, **entries}, **options)
+    return {"first": student.first, "last": student.last, **entries}
+
+
+def _save(student: Student, form: StudentForm) -> bool:
+    with writing(student.class_id):
+        stored = _stored(student)
+        if (merged := form.merged_with(stored)) is None:
+            return False
+        name, language = Name(merged["first"], merged["last"]), merged["language"] or None
+        if "for_class" in request.form:
+            # The class gets what she saw ticked, and not what a colleague has since given this one child.
+            students.change(student, name, language, form.data["supports"] or ())
+            students.give_class_the_supports_of(student, instead_of=form.as_seen(stored)["supports"])
+        students.change(student, name, language, merged["supports"])
+    return True
+
+
+def _student_form(student: Student, **options: None) -> StudentForm:
+    form = StudentForm(data=_stored(student), **options)
+    form.starts_from(_stored(student))
+    return form
 
 
 def _move_form(student: Student, **options: None) -> MoveForm:

@@ -9,6 +9,7 @@ from wtforms.widgets import EmailInput, PasswordInput
 from classroom.phrases.languages import LANGUAGES
 from classroom.services.identity import accounts
 from classroom.web import fields
+from classroom.web.edits import EditForm
 
 
 class SignInForm(fields.Form):
@@ -41,13 +42,35 @@ class ChangePasswordForm(NewPasswordForm):
     current = PasswordField(lazy_gettext("Your password now"), render_kw={"autocomplete": "current-password"})
 
 
-class ProfileForm(fields.Form):
+class ProfileForm(EditForm):
     name = fields.line(lazy_gettext("Your name"), missing=lazy_gettext("Type your name."))
     language = fields.Menu(
         lazy_gettext("Your language"),
         LANGUAGES,
         description=lazy_gettext("Each class has its own, in its settings."),
     )
+    time_zone = fields.Menu(
+        lazy_gettext("Your time zone"),
+        description=lazy_gettext("For the times in reports, and the midnight at which new homework closes."),
+    )
+
+
+class EmailForm(fields.Form):
+    email = fields.line(
+        lazy_gettext("The email that you sign in with"),
+        missing=lazy_gettext("Type your email address."),
+        most=254,
+        widget=EmailInput(),
+    )
+    password = PasswordField(
+        lazy_gettext("Your password, to confirm"),
+        [InputRequired(lazy_gettext("Type your password."))],
+        id="email-password",
+        render_kw={"autocomplete": "current-password"},
+    )
+
+    def validate_email(self, field: StringField) -> None:
+        _check_email(field)
 
 
 class AccountForm(NewPasswordForm, SignInForm):
@@ -57,6 +80,10 @@ class AccountForm(NewPasswordForm, SignInForm):
     time_zone = HiddenField(default="")
 
     def validate_email(self, field: StringField) -> None:
-        local, _at, domain = (field.data or "").rpartition("@")
-        if not (local and domain) or " " in local + domain:
-            raise ValidationError(_("An email address looks like name@school.org."))
+        _check_email(field)
+
+
+def _check_email(field: StringField) -> None:
+    local, _at, domain = (field.data or "").rpartition("@")
+    if not (local and domain) or " " in local + domain:
+        raise ValidationError(_("An email address looks like name@school.org."))

@@ -1,5 +1,6 @@
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from flask_babel import force_locale
 from flask_babel import gettext as _
 from wtforms import PasswordField
 
@@ -7,12 +8,15 @@ from classroom import paths
 from classroom.services.errors import Problem, found
 from classroom.services.identity import account_links, accounts, first_account
 from classroom.services.operations import backups
+from classroom.store.engine import writing
 from classroom.store.models import AccountLink, Teacher
-from classroom.web import access, fields, lanes
+from classroom.web import access, fields, lanes, repeats
 from classroom.web.addresses import local_path
+from classroom.web.blueprints.accounts import time_zones
 from classroom.web.blueprints.accounts.forms import (
     AccountForm,
     ChangePasswordForm,
+    EmailForm,
     NewPasswordForm,
     ProfileForm,
     SignInForm,
@@ -20,6 +24,7 @@ from classroom.web.blueprints.accounts.forms import (
 from classroom.web.notices import notify
 
 blueprint = Blueprint("accounts", __name__)
+blueprint.add_app_template_filter(account_links.label_of, "link_label")
 
 _RESET_COMMAND = f"{paths.PROGRAM} reset-password you@example.com"
 
@@ -74,32 +79,68 @@ def mine() -> ResponseReturnValue:
         access.sign_in_teacher(teacher)
         notify(_("Your password is changed, and other devices are signed out."))
         return redirect(url_for(".mine"))
-    return _account_page(form)
+    link = account_links.with_label(request.args.get("link", "")) if teacher.is_admin else None
+    return _account_page(form, link=link)
 
 
 @blueprint.post("/account/profile")
 @access.teacher
 @lanes.teachers
 def profile() -> ResponseReturnValue:
-    form = ProfileForm()
-    if not form.validate():
-        return _account_page(profile=form)
-    accounts.change(access.current_teacher(), form.data["name"], form.data["language"])
-    return redirect(url_for(".mine"))
+    teacher = access.current_teacher()
+    form = _profile_form(teacher)
+    if form.validate():
+        with writing():
+            if merged := form.merged_with(_stored(teacher)):
+                accounts.change(teacher, **merged)
+        if merged:
+            with force_locale(teacher.language):
+                notify(_("Saved."))
+            return redirect(url_for(".mine"))
+    return _account_page(profile=form)
+
+
+@blueprint.post("/account/email")
+@access.teacher
+@lanes.teachers
+def change_email() -> ResponseReturnValue:
+    teacher, form = access.current_teacher(), EmailForm()
+    if form.validate() and _checked(teacher.email, form.password):
+        try:
+            accounts.change_email(teacher, form.data["email"])
+            notify(_("From now on, sign in with %(email)s.", email=teacher.email))
+            return redirect(url_for(".mine"))
+        except Problem as problem:
+            fields.refuse(form.email, str(problem))
+    return _account_page(email=form)
 
 
 @blueprint.post("/account/links")
 @access.admin
 @lanes.teachers
 def issue_link() -> ResponseReturnValue:
-    """Answers with the page itself, so that the link is never in an address or a cookie."""
+    """The link is never in an address or a cookie. A script, which sends no key, is answered with the page itself."""
     wanted = request.args.get("teacher")
     teacher = (
         found(next((each for each in accounts.everyone() if str(each.id) == wanted), None))
         if wanted
         else None
     )
-    return _account_page(link=account_links.with_token(account_links.issue(teacher)))
+    token = account_links.issue(teacher)
+    if repeats.is_guarded():
+        return redirect(url_for(".mine", link=account_links.label_of(token)))
+    return _account_page(link=account_links.with_token(token))
+
+
+@blueprint.post("/account/links/cancel")
+@access.admin
+@lanes.teachers
+def cancel_link() -> ResponseReturnValue:
+    if account_links.cancel(request.args.get("link", "")):
+        notify(_("That link no longer works."))
+    else:
+        notify(_("That link had already been used or canceled, or had expired."))
+    return redirect(url_for(".mine"))
 
 
 @blueprint.route("/welcome/<token:token>", methods=["GET", "POST"])
@@ -108,7 +149,10 @@ def issue_link() -> ResponseReturnValue:
 def by_link(token: str) -> ResponseReturnValue:
     link = account_links.with_token(token)
     if link is None:
-        advice = _("It has been used, or is over a week old. Ask for a new one.")
+        advice = _(
+            "It has been used or canceled, or is over a week old. "
+            "If you have just chosen a password with it, sign in. Otherwise ask for a new link."
+        )
         return render_template("error.html", title=_("This link doesn’t work any more"), advice=advice), 404
     form = NewPasswordForm() if link.teacher else AccountForm()
     if form.validate_on_submit():
@@ -129,16 +173,30 @@ def by_link(token: str) -> ResponseReturnValue:
     )
 
 
+def _stored(teacher: Teacher) -> dict[str, str]:
+    return {"name": teacher.name, "language": teacher.language, "time_zone": teacher.time_zone}
+
+
+def _profile_form(teacher: Teacher, **options: None) -> ProfileForm:
+    form = ProfileForm(data=_stored(teacher), **options)
+    form.time_zone.choices = fields.choices(time_zones.menu_with(teacher.time_zone))
+    form.starts_from(_stored(teacher))
+    return form
+
+
 def _account_page(
     form: ChangePasswordForm | None = None,
     profile: ProfileForm | None = None,
     link: AccountLink | None = None,
+    email: EmailForm | None = None,
 ) -> str:
     teacher, database = access.current_teacher(), backups.database_file()
     return render_template(
         "accounts/mine.html",
         form=form or ChangePasswordForm(formdata=None),
-        profile=profile or ProfileForm(formdata=None, obj=teacher),
+        profile=profile or _profile_form(teacher, formdata=None),
+        email=email or EmailForm(formdata=None, data={"email": teacher.email}),
+        links=account_links.unused() if teacher.is_admin else [],
         link=link,
         database=database,
         last_backup=database and backups.last_daily(database),

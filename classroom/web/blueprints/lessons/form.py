@@ -81,6 +81,26 @@ class LessonForm(fields.Form):
     known: dict[str, NamedVariant]
     student_ids: list[int]
 
+    def applies(self, name: str) -> bool:
+        chosen = formats.FORMATS.get(self.format.data)
+        is_solo = self.format.data == formats.SOLO
+        kind, _underscore, student = name.partition("_")
+        if student.isdecimal() and kind != "part":
+            part = self[f"part_{student}"].data
+            if kind == "variant":
+                return bool(part != LEFT_OUT)
+            return bool(part == PLAYING and not is_solo and self.grouping.data == Grouping.BY_HAND)
+        applying: dict[str, bool] = {
+            "group_size": not is_solo,
+            "grouping": not is_solo,
+            "computer": bool(chosen and chosen.needs_company),
+            "race_limit": self.format.data == formats.RACE,
+            "duel_turns": self.format.data == formats.DUEL,
+            "tally": bool(chosen and chosen.has_score),
+            "also_offered": is_solo,
+        }
+        return applying.get(name, True)
+
     def validate_closes_on(self, field: DateField) -> None:
         today = datetime.now(get_timezone()).date()
         if field.data and not today <= field.data <= today + timedelta(_MOST_DAYS_OPEN):
@@ -126,7 +146,9 @@ class LessonForm(fields.Form):
                 self.known[key] for key in data["also_offered"] or () if key != data["variant"]
             ),
             assigned={
-                each: self.known[data[f"variant_{each}"]] for each in ids if data[f"variant_{each}"] != SAME
+                each: self.known[data[f"variant_{each}"]]
+                for each in ids
+                if data[f"variant_{each}"] != SAME and self.applies(f"variant_{each}")
             },
             groups={each: data[f"group_{each}"] for each in ids if data[f"group_{each}"]},
             absent=frozenset(each for each in ids if data[f"part_{each}"] == ABSENT),

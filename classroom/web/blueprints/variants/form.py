@@ -5,6 +5,7 @@ from contextlib import suppress
 from itertools import combinations
 from typing import Any
 
+from flask_babel import gettext
 from flask_babel import lazy_gettext as _
 from wtforms import BooleanField, TextAreaField
 
@@ -27,6 +28,7 @@ from classroom.game.variant import (
 from classroom.phrases.measures import SIGNS
 from classroom.phrases.refusals import explain
 from classroom.web import fields
+from classroom.web.edits import EditForm
 
 USUAL, OWN = "usual", "own"
 _LIST_LENGTH = 200
@@ -37,7 +39,7 @@ class _Refused(Exception):
         self.field, self.sentence = field, sentence
 
 
-class VariantForm(fields.Form):
+class VariantForm(EditForm):
     dice = fields.OneOf(_("Dice"), {2: _("Two dice"), 3: _("Three dice")}, default="2")
     signs = fields.AnyOf(_("Operations"), {sign: SIGNS[sign] for sign in TICKS}, default=[Sign.ADD])
     board = fields.OneOf(_("Board"), {last: f"1–{last}" for last in STANDARD_BOARDS}, default="9")
@@ -92,8 +94,24 @@ class VariantForm(fields.Form):
 
     @property
     def uses_more_options(self) -> bool:
-        simple = ("dice", "signs", "board", "name", "csrf_token")
+        simple = ("dice", "signs", "board", "name", "csrf_token", "seen")
         return any(each.data not in (None, "", False, USUAL) for each in self if each.name not in simple)
+
+    def applies(self, name: str) -> bool:
+        if name.startswith("faces_"):
+            return bool(self.sides.data == OWN)
+        if name in ("dice", "signs"):
+            return not self._formulas()
+        return name != "board" or not self.tiles.data
+
+    def refuse_clash(self, name: str, now: str) -> None:
+        if name == "rules":
+            sentence = gettext(
+                "These rules were changed while your page was open. Save again to replace them with yours."
+            )
+            self.form_errors.append(sentence)
+        else:
+            super().refuse_clash(name, now)
 
     def variant(self) -> Variant | None:
         """None if the form makes no game; the field at fault then holds the reason."""
@@ -110,10 +128,12 @@ class VariantForm(fields.Form):
             fields.refuse(self[refused.field], refused.sentence)
         return None
 
+    def _formulas(self) -> list[str]:
+        return [line.strip() for line in re.split(r"[\n;,]|\bor\b", self.rules.data or "") if line.strip()]
+
     def _build(self) -> Variant:
         data = self.data
-        formulas = [line.strip() for line in re.split(r"[\n;,]|\bor\b", data["rules"] or "") if line.strip()]
-        if formulas:
+        if formulas := self._formulas():
             rules, sides, choice = rules_from(formulas[: MAX_RULES * 4]), 6, Choice.AS_ROLLED
         else:
             ticked = from_ticks(int(data["dice"]), set(map(Sign, data["signs"] or ())))
@@ -143,7 +163,7 @@ class VariantForm(fields.Form):
 
     def _field_for(self, refusal: BadVariant) -> str:
         if refusal.field == "dice":
-            return f"faces_{refusal.message.numbers.get('die', 'a')}"
+            return f"faces_{refusal.message.numbers.get('die', 'a')}" if self.sides.data == OWN else "sides"
         if refusal.field == "rules" and not (self.rules.data or "").strip():
             return "signs"
         return refusal.field

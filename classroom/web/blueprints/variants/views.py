@@ -15,10 +15,12 @@ from classroom.services.play import named_variants
 from classroom.services.school import classes
 from classroom.services.solver import client as solver
 from classroom.services.teaching import variants
+from classroom.store.engine import writing
 from classroom.store.models import SavedVariant, SchoolClass
 from classroom.web import access, fields, lanes
 from classroom.web.access import current_teacher
 from classroom.web.blueprints.variants.form import VariantForm, entries_for
+from classroom.web.lesson_detour import back_to_lesson, on_the_detour
 from classroom.web.notices import notify
 
 blueprint = Blueprint("variants", __name__)
@@ -45,7 +47,7 @@ def index() -> ResponseReturnValue:
         try:
             variant = from_share_code(found[1] if found else "")
             name = parse_qs(found[2] if found else "").get("name", [""])[0]
-            return redirect(url_for(".shared", variant=variant, name=name))
+            return redirect(url_for(".shared", variant=variant, name=name, **on_the_detour()))
         except ValueError:
             fields.refuse(form.link, _("That is not a whole variant link. Ask for it to be copied again."))
     grade, topic = request.args.get("grade", type=int), request.args.get("topic")
@@ -86,7 +88,7 @@ def edit(variant_id: int) -> ResponseReturnValue:
 @access.teacher
 @lanes.teachers
 def shared(variant: Variant) -> ResponseReturnValue:
-    return redirect(url_for(".new", v=share_code(variant), name=request.args.get("name")))
+    return redirect(url_for(".new", v=share_code(variant), name=request.args.get("name"), **on_the_detour()))
 
 
 @blueprint.get("/variants/preview")
@@ -112,7 +114,7 @@ def archive(variant_id: int, change: str) -> ResponseReturnValue:
     variants.set_archived(row, change == "archive")
     if row.is_archived:
         notify(_("Archived “%(name)s”. You can bring it back from the end of this page.", name=row.name))
-    return redirect(url_for(".index"))
+    return redirect(url_for(".index", **on_the_detour()))
 
 
 def _designer(row: SavedVariant | None) -> ResponseReturnValue:
@@ -122,13 +124,29 @@ def _designer(row: SavedVariant | None) -> ResponseReturnValue:
         abort(404)
     name = request.args.get("name", row.name if row else "")
     form = VariantForm(data={"name": name, **(entries_for(start) if start else {})})
-    if request.method == "POST" and (variant := form.variant()):
-        saved = variants.save(current_teacher(), form.data["name"], variant, over=row)
+    if row:
+        form.starts_from(_stored(row))
+    if request.method == "POST" and (variant := form.variant()) and (saved := _save(form, variant, row)):
         notify(_("Saved “%(name)s”.", name=saved.name))
         if school_class := _class_in_hand():
-            return redirect(url_for("lessons.new", class_id=school_class.id, variant=saved.id))
+            return redirect(back_to_lesson(school_class.id, saved.id))
         return redirect(url_for(".index"))
     return render_template("variants/designer.html", form=form, row=row, usual_board=USUAL_BOARD)
+
+
+def _stored(row: SavedVariant) -> dict[str, str]:
+    """The rules count as one value, since half of one game and half of another may be no game."""
+    return {"name": row.name, "rules": share_code(row.variant)}
+
+
+def _save(form: VariantForm, variant: Variant, row: SavedVariant | None) -> SavedVariant | None:
+    if row is None:
+        return variants.save(current_teacher(), form.data["name"], variant)
+    with writing():
+        merged = form.merged_with(_stored(row), {"name": form.data["name"], "rules": share_code(variant)})
+        if merged is None:
+            return None
+        return variants.save(current_teacher(), merged["name"], from_share_code(merged["rules"]), over=row)
 
 
 def _class_in_hand() -> SchoolClass | None:
