@@ -23,8 +23,7 @@ from sqlalchemy import (
 
 from classroom.game.formula import Sign
 from classroom.store.db import db, minute_of
-from classroom.store.models import Correction, GameRow, Lesson, SchoolClass, Student, TryRow
-from classroom.store.models.classes import FormerStudent
+from classroom.store.models import Correction, FormerStudent, GameRow, Lesson, SchoolClass, Student, TryRow
 
 Counted = type[TryRow] | type[GameRow]
 Conditions = list[ColumnElement[bool]]

@@ -7,8 +7,7 @@ from classroom.services.play import changes, forgetting
 from classroom.services.school import students
 from classroom.store.db import db, now
 from classroom.store.engine import flush_deleted, writing
-from classroom.store.models import Correction, Member, Student, TryRow
-from classroom.store.models.classes import FormerStudent
+from classroom.store.models import Correction, FormerStudent, Member, Student, TryRow
 
 
 def merge(gone: Student, kept: Student) -> None:

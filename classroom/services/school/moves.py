@@ -10,8 +10,7 @@ from classroom.services.evidence.scope import Scope
 from classroom.services.school import classes, students
 from classroom.store.db import db, now
 from classroom.store.engine import writing
-from classroom.store.models import GameRow, Lesson, Member, SchoolClass, Student, Teacher
-from classroom.store.models.classes import FormerStudent
+from classroom.store.models import FormerStudent, GameRow, Lesson, Member, SchoolClass, Student, Teacher
 
 UNDO_WITHIN = timedelta(days=30)
 _NEWS_FOR = timedelta(days=7)

@@ -17,6 +17,7 @@ from classroom.store.engine import reading
 from classroom.store.models import (
     ActionRow,
     Correction,
+    FormerStudent,
     Lesson,
     Member,
     PlaceRow,
@@ -25,7 +26,6 @@ from classroom.store.models import (
     Student,
     Tablet,
 )
-from classroom.store.models.classes import FormerStudent
 
 _CHUNK = 64 * 1024
 

@@ -17,8 +17,7 @@ from classroom.services.school.names import Name, labels_for
 from classroom.services.teaching import members
 from classroom.store.db import db, now
 from classroom.store.engine import writing
-from classroom.store.models import Lesson, SchoolClass, Student, Teacher
-from classroom.store.models.classes import FormerStudent
+from classroom.store.models import FormerStudent, Lesson, SchoolClass, Student, Teacher
 
 MAX_STUDENTS = 2000
 COLORS = 7

@@ -1,7 +1,7 @@
 """Every table. After changing one, add a migration (docs/architecture.md says how)."""
 
 from classroom.store.models.accounts import AccountLink, Setting, Teacher, TeacherSignIn
-from classroom.store.models.classes import CoTeacher, SchoolClass, Seat, Student, Tablet
+from classroom.store.models.classes import CoTeacher, FormerStudent, SchoolClass, Seat, Student, Tablet
 from classroom.store.models.lessons import Lesson, Member, SavedVariant
 from classroom.store.models.play import ActionRow, Correction, GameRow, MatchRow, PlaceRow, TryRow
 from classroom.store.models.repeats import NextClass, SentForm
@@ -11,6 +11,7 @@ __all__ = [
     "ActionRow",
     "CoTeacher",
     "Correction",
+    "FormerStudent",
     "GameRow",
     "Lesson",
     "MatchRow",

@@ -126,7 +126,10 @@ def archive(class_id: int, change: str) -> ResponseReturnValue:
         )
     else:
         school_year.restore(school_class)
-        notify(_("“%(name)s” is back, and its code and cards work again.", name=school_class.name))
+        if school_class.students:
+            notify(_("“%(name)s” is back, and its code and cards work again.", name=school_class.name))
+        else:
+            notify(_("“%(name)s” is back, with its reports. It has no students now.", name=school_class.name))
     return redirect(url_for("classes.home"))
 
 

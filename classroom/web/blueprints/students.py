@@ -58,7 +58,7 @@ def move(student_id: int) -> ResponseReturnValue:
     form = _move_form(student)
     if form.validate():
         try:
-            students.move(student, classes.of(current_teacher(), int(form.data["to"])))
+            students.move(student, classes.of(current_teacher(), int(form.data["to"])), current_teacher())
             notify(
                 _(
                     "%(name)s is now in this class. Their card’s QR code still works, but print it again: "
