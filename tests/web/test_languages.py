@@ -121,7 +121,7 @@ def test_a_signed_in_tablet_is_told_of_a_damaged_database_too(app, maya, monkeyp
     reply = maya.get("/play", headers={"Accept-Language": "es"})
 
     assert reply.status_code == 503
-    assert "Volver al inicio" in words(page_of(reply))
+    assert "Intentar de nuevo" in words(page_of(reply))
 
 
 def test_the_error_page_needs_no_database(app, cast, monkeypatch):
@@ -133,7 +133,7 @@ def test_the_error_page_needs_no_database(app, cast, monkeypatch):
     reply = Visitor(app).get(f"/join/{cast.room.code}", headers={"Accept-Language": "es"})
 
     assert reply.status_code >= 500
-    assert "Volver al inicio" in words(page_of(reply))
+    assert "Intentar de nuevo" in words(page_of(reply))
 
 
 @pytest.mark.parametrize(("tab", "phrase"), [("families", "Un juego para la casa"), ("cards", None)])

@@ -203,7 +203,7 @@ def wednesday(school):
 def thursday(school, lid_is_open):
     laptop = school.laptop
     school.next_morning()
-    school.clicks_on("New lesson")
+    school.clicks_on("Start a lesson")
     laptop.get_by_role("radio", name="The classic").check()
     laptop.get_by_label("To 45").check()
     laptop.get_by_label("Make the groups").select_option(label="By hand")

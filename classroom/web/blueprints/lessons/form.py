@@ -93,7 +93,7 @@ class LessonForm(fields.Form):
         applying: dict[str, bool] = {
             "group_size": not is_solo,
             "grouping": not is_solo,
-            "computer": bool(chosen and chosen.needs_company),
+            "computer": not is_solo,
             "race_limit": self.format.data == formats.RACE,
             "duel_turns": self.format.data == formats.DUEL,
             "tally": bool(chosen and chosen.has_score),
