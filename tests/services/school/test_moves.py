@@ -70,6 +70,7 @@ def test_last_years_class_keeps_every_report_when_its_children_go_on(teacher, le
 
     assert reports_of(teacher, f"{lesson}/summary") == before
     assert desk_of(teacher, following.request.path).exports("tries") == []
+    assert "No students yet" not in words(teacher.opens(teacher.class_page))
     assert "It has no students now" in teacher.presses(f"{teacher.class_page}/restore").text
     assert len(teacher.opens(teacher.class_page).select("#former form")) == 5
 
