@@ -9,7 +9,7 @@ from datetime import timedelta
 from urllib.parse import urlencode
 
 from flask import Flask, Response, current_app, has_request_context, request
-from flask_babel import Babel, force_locale, get_locale
+from flask_babel import Babel, force_locale, get_locale, get_timezone
 from sqlalchemy.exc import SQLAlchemyError
 
 from classroom import paths
@@ -135,5 +135,9 @@ def init_app(app: Flask) -> None:
     )
     app.after_request(_keep_choice)
     app.jinja_env.globals.update(
-        LANGUAGES=LANGUAGES, get_locale=get_locale, in_language=_in_language, other_languages=_other_languages
+        get_timezone=get_timezone,
+        LANGUAGES=LANGUAGES,
+        get_locale=get_locale,
+        in_language=_in_language,
+        other_languages=_other_languages,
     )

@@ -6,11 +6,11 @@ from classroom.game.codec import load_match
 from classroom.game.formats import SOLO
 from classroom.game.match import NOBODY, Match
 from classroom.store.db import db
-from classroom.store.models import Correction, GameRow, MatchRow
+from classroom.store.models import Correction, GameRow, MatchRow, TryRow
 
 
 def decided_in(lesson_id: int, most: int | None = None) -> list[Match]:
-    """In order, of the latest `most` that were played by two or more."""
+    """In order, of the latest `most` that were for two or more, and in which a child gave an answer."""
     corrected = select(GameRow.match_id, GameRow.student_id, Correction.counts_for).join(
         Correction, Correction.covering(GameRow)
     )
@@ -20,7 +20,10 @@ def decided_in(lesson_id: int, most: int | None = None) -> list[Match]:
             corrected.where(Correction.lesson_id == lesson_id)
         )
     }
-    query = select(MatchRow).filter_by(lesson_id=lesson_id).where(MatchRow.format != SOLO)
+    answers = (
+        select(GameRow.id).join(TryRow, TryRow.game_id == GameRow.id).where(GameRow.match_id == MatchRow.id)
+    )
+    query = select(MatchRow).filter_by(lesson_id=lesson_id).where(MatchRow.format != SOLO, answers.exists())
     decided = []
     for row in db.session.scalars(query.order_by(MatchRow.id.desc()).limit(most)):
         match = load_match(row.state, row.variant)

@@ -12,22 +12,35 @@ from classroom.game.game import Game, Phase
 from classroom.game.match import COMPUTER, Match, Player
 from classroom.services.play.places import Person
 from classroom.store.engine import reading
-from classroom.store.models import Student
+from classroom.store.models import Correction, GameRow, Student
 from classroom.store.prepared import Prepared
 
-_PERSON = Prepared(
-    select(*Student.__table__.c["id", "first", "last", "label", "animal", "color"]).filter_by(
-        id=bindparam("student")
-    )
+_LOOKS = Student.__table__.c["first", "last", "label", "animal", "color"]
+_PERSON = Prepared(select(Student.id, *_LOOKS).where(Student.id == bindparam("student")))
+_REALLY_PLAYED = Prepared(
+    select(GameRow.student_id, *_LOOKS)
+    .join(Correction, Correction.covering(GameRow))
+    .join(Student, Student.id == Correction.counts_for)
+    .where(GameRow.match_id == bindparam("match"))
 )
 
 
-def match_state(match: Match, student_id: int, language: str) -> dict[str, Any] | None:
+def match_state(
+    match: Match, student_id: int, language: str, match_id: int | None = None
+) -> dict[str, Any] | None:
+    """With `match_id`, a result names the children who really played, if a sign-in has been corrected."""
     if match.format == formats.SOLO:
         return None
     rules = FORMATS[match.format]
     rows = (row for each in match.players for row in _PERSON(reading(), student=each.id))
     people = {row.id: Person.of(row.id, row) for row in rows}
+    if match.winners and match_id:
+        corrected = _REALLY_PLAYED(reading(), match=match_id)
+        people |= {
+            row.student_id: Person.of(row.student_id, row)
+            for row in corrected
+            if row.student_id != student_id
+        }
     if any(each.is_computer for each in match.players):
         with force_locale(language):
             people[COMPUTER] = Person(COMPUTER, _("Computer"), _("Computer"), "robot", 1)

@@ -90,7 +90,7 @@ def state_of(seats: list[Place]) -> Json:
             "sets_best": place.playing.is_fair,
             "best_so_far": _best_so_far(place.playing, score),
             "result": _result(place.playing, student_id, score),
-            "match": match_state(match, student_id, place.language),
+            "match": match_state(match, student_id, place.language, place.playing.match_id),
             "goal": place.lesson.goal and {"done": place.questions, "of": place.lesson.goal},
             "offers": [_offer(each.variant, place.game.variant) for each in offers.open_to(place)],
         }

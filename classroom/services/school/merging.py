@@ -7,7 +7,14 @@ from classroom.services.play import changes, forgetting
 from classroom.services.school import students
 from classroom.store.db import db, now
 from classroom.store.engine import flush_deleted, writing
-from classroom.store.models import Correction, FormerStudent, Member, Student, TryRow
+from classroom.store.models import Correction, FormerStudent, GameRow, Member, Student, TryRow
+
+
+def were_in_one_match(one: Student, other: Student) -> bool:
+    """If so, they are likely to be two children."""
+    its_matches = select(GameRow.match_id).filter_by(student_id=one.id)
+    shared = select(GameRow.id).where(GameRow.student_id == other.id, GameRow.match_id.in_(its_matches))
+    return db.session.scalar(shared.limit(1)) is not None
 
 
 def merge(gone: Student, kept: Student) -> None:

@@ -62,4 +62,11 @@ def merge(student_id: int) -> ResponseReturnValue:
     if kept is None and ("into" in request.values):
         fields.refuse(form.into, str(fields.PICK_ONE))
     figures = measures.results(Scope.of_student(student)).together
-    return render_template("moves/merge.html", student=student, kept=kept, form=form, figures=figures)
+    return render_template(
+        "moves/merge.html",
+        student=student,
+        kept=kept,
+        form=form,
+        figures=figures,
+        have_met=kept and merging.were_in_one_match(student, kept),
+    )

@@ -201,3 +201,15 @@ def test_nobody_is_called_idle_for_the_time_that_the_laptop_slept(teacher, lesso
     assert teacher.opens(lesson).find(id="needs") is None
     awake(130)
     assert "idle" in words(teacher.opens(lesson).find(id="needs"))
+
+
+def test_a_match_in_which_no_child_answered_has_no_result(teacher, pupil, clock):
+    lesson = teacher.starts(format="round", group_size=1)
+    maya, ben = pupil("Maya"), pupil("Ben")
+    ben.plays((6, 3), 9)
+    for _ in range(60):
+        clock(1)
+        maya.looks()
+    maya.submits("/leave", token_from="/play")
+
+    assert "Computer won" not in teacher.get(f"{lesson}/summary").text

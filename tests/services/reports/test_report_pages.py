@@ -109,6 +109,12 @@ def test_those_who_miss_a_table_get_a_lesson_of_their_own(teacher, pupil):
     assert maya.looks()["rules"]["dice"] == 1
     assert pupil("Ben")["rules"]["dice"] == 2
 
+    other = teacher.submits("/classes/new", name="Room 4").request.path.split("/")[-1]
+    teacher.presses(f"/students/{maya.id}/move", to=other)
+    assert (
+        words(teacher.opens(f"{teacher.class_page}/results").select_one("#advice .button")) == "See examples"
+    )
+
 
 def test_filtering_by_an_operation_does_not_make_the_others_look_avoided(teacher, pupil):
     teacher.starts("add-subtract")

@@ -169,6 +169,7 @@ def test_two_records_that_were_in_one_match_become_one_player(table, teacher, wi
     for each in (ben, cleo):
         each.finishes_with_43()
     gone, kept = (maya, ben) if winner_goes else (ben, maya)
+    assert "may be different children" in words(teacher.opens(f"/students/{gone.id}/merge?into={kept.id}"))
 
     teacher.presses(f"/students/{gone.id}/merge", into=kept.id)
 

@@ -24,6 +24,8 @@ def test_a_win_its_podium_and_its_goal_go_to_the_child_who_played(table, teacher
         False,
     )
     assert words(teacher.opens(f"{table.lesson}/projector").select_one(".podium")) == "Cleo 1 win"
+    result = ben.looks()["match"]
+    assert [each["label"] for each in result["players"] if each["id"] in result["winners"]] == ["Cleo"]
     told = [(each["goal"]["done"], each["phase"], each["best"]) for each in (pupil("Maya"), pupil("Cleo"))]
     assert told == [(0, "roll", None), (8, "roll", 0)]
 

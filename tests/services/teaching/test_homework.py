@@ -224,3 +224,24 @@ def test_homework_that_cannot_work_is_refused_and_the_rest_is_kept(teacher, fiel
     assert says in words(page.select_one(".error"))
     assert page.select_one("option[selected]")["value"] == "doubles"
     assert "No lessons yet" in teacher.get(f"{teacher.class_page}/lessons").text
+
+
+def test_the_live_view_expects_no_homework_from_a_child_who_has_moved_away(teacher, pupil, children):
+    homework = teacher.sets_homework("classic", children=children[:3], goal=2)
+    pupil("Maya").plays((6, 3), 9)
+    other = teacher.submits("/classes/new", name="Room 4").request.path.split("/")[-1]
+
+    teacher.presses(f"/students/{children[1].id}/move", to=other)
+
+    assert words(teacher.opens(homework).find(id="goal-met")) == (
+        "1 of 2 has met the goal of 2 questions. Met: Maya. Not met: Cleo."
+    )
+
+
+def test_homework_names_its_time_zone_once_hers_is_another(teacher):
+    homework = teacher.sets_homework("classic")
+    assert "(UTC)" not in words(teacher.opens(homework))
+
+    teacher.presses("/account/profile", name="Tess Testcase", language="en", time_zone="Asia/Tokyo")
+
+    assert "(UTC)" in words(teacher.opens(homework))

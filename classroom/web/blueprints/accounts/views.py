@@ -55,7 +55,8 @@ def sign_in() -> ResponseReturnValue:
     if not first_account.has_teacher():
         return render_template("accounts/unclaimed.html")
     form = SignInForm()
-    if form.validate_on_submit() and (teacher := _checked(form.data["email"], form.password)):
+    if_wrong = _("That email and password don’t match. Check both and try again.")
+    if form.validate_on_submit() and (teacher := _checked(form.data["email"], form.password, if_wrong)):
         access.sign_in_teacher(teacher)
         return redirect(local_path(request.args.get("next")) or url_for("classes.home"))
     return render_template("accounts/sign_in.html", form=form, reset_command=_RESET_COMMAND)
@@ -74,7 +75,7 @@ def sign_out() -> ResponseReturnValue:
 @lanes.teachers
 def mine() -> ResponseReturnValue:
     teacher, form = access.current_teacher(), ChangePasswordForm()
-    if form.validate_on_submit() and _checked(teacher.email, form.current):
+    if form.validate_on_submit() and _is_hers(form.current):
         accounts.set_password(teacher, form.data["password"])
         access.sign_in_teacher(teacher)
         notify(_("Your password is changed, and other devices are signed out."))
@@ -105,7 +106,7 @@ def profile() -> ResponseReturnValue:
 @lanes.teachers
 def change_email() -> ResponseReturnValue:
     teacher, form = access.current_teacher(), EmailForm()
-    if form.validate() and _checked(teacher.email, form.password):
+    if form.validate() and _is_hers(form.password):
         try:
             accounts.change_email(teacher, form.data["email"])
             notify(_("From now on, sign in with %(email)s.", email=teacher.email))
@@ -204,7 +205,14 @@ def _account_page(
     )
 
 
-def _checked(email: str, password: PasswordField) -> Teacher | None:
+def _is_hers(password: PasswordField) -> bool:
+    return (
+        _checked(access.current_teacher().email, password, _("That is not your current password."))
+        is not None
+    )
+
+
+def _checked(email: str, password: PasswordField, if_wrong: str) -> Teacher | None:
     """None, with the reason beside the field, unless it is her password."""
     try:
         teacher = accounts.with_password(email, password.data or "")
@@ -212,5 +220,5 @@ def _checked(email: str, password: PasswordField) -> Teacher | None:
         fields.refuse(password, str(problem))
         return None
     if teacher is None:
-        fields.refuse(password, _("That email and password don’t match. Check both and try again."))
+        fields.refuse(password, if_wrong)
     return teacher
