@@ -1,9 +1,6 @@
 """Getting a database ready to serve, and the secrets that belong to the server as a whole."""
 
 import secrets
-from contextlib import suppress
-
-from sqlalchemy.exc import IntegrityError
 
 from classroom.services.identity import first_account
 from classroom.store.db import db
@@ -20,10 +17,11 @@ def prepare() -> None:
     upgrade(db.engine)
     if db.session.get(Setting, SECRET_KEY):
         return
-    # Another server that is starting on the same PostgreSQL may make them first.
-    with suppress(IntegrityError), writing():
-        db.session.add(Setting(key=SECRET_KEY, value=secrets.token_hex(32)))
-        first_account.make_setup_token()
+    with writing():
+        # Another server that is starting on the same database may have had the lock first.
+        if db.session.get(Setting, SECRET_KEY) is None:
+            db.session.add(Setting(key=SECRET_KEY, value=secrets.token_hex(32)))
+            first_account.make_setup_token()
 
 
 def secret_key() -> str:

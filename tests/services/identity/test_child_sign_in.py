@@ -105,10 +105,7 @@ def test_guessing_slows_one_account(app, cast, clock):
 def test_changing_a_password_signs_out_other_devices(app, teacher):
     elsewhere = Visitor(app)
     elsewhere.submits("/sign-in", email=teacher.room.email, password=PASSWORD)
-    assert (
-        "not your current password"
-        in teacher.submits("/account", current="wrong", password="a new password").text
-    )
+    assert "not your password" in teacher.submits("/account", current="wrong", password="a new password").text
     teacher.submits("/account", current=PASSWORD, password="a new password")
 
     assert (teacher.get("/classes").status_code, elsewhere.get("/classes").status_code) == (200, 302)

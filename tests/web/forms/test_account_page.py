@@ -140,7 +140,7 @@ def test_she_signs_in_with_her_new_email_and_not_the_old(app, teacher):
     [
         ("Birch@example.com", PASSWORD, "Another account"),
         ("oak", PASSWORD, "looks like name@school.org"),
-        ("oak@example.com", "wrong horse", "not your current password"),
+        ("oak@example.com", "wrong horse", "not your password"),
         ("oak@example.com", "", "Type your password"),
     ],
 )

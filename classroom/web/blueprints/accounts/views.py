@@ -207,7 +207,9 @@ def _account_page(
 
 def _is_hers(password: PasswordField) -> bool:
     return (
-        _checked(access.current_teacher().email, password, _("That is not your current password."))
+        _checked(
+            access.current_teacher().email, password, _("That is not your password. Check it and try again.")
+        )
         is not None
     )
 
