@@ -1,9 +1,13 @@
 """The statements of signing in and playing, compiled once.
 
 SQLite answers one of them in less time than SQLAlchemy takes to pass it on, so there they go straight to the
-driver, with SQLAlchemy's own SQL and conversions. On PostgreSQL they take the usual way.
+driver, with SQLAlchemy's own SQL and, but for times, its conversions. On PostgreSQL they take the usual way.
 """
 
+from datetime import UTC, datetime
+from functools import lru_cache
+from sqlalchemy.types import TypeEngine
+from classroom.store.db import UtcTime
 from collections import namedtuple
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -15,7 +19,8 @@ from sqlalchemy.sql.compiler import SQLCompiler
 from classroom.store.engine import sqlite_of
 
 Statement = Select[*tuple[Any, ...]] | CompoundSelect[*tuple[Any, ...]] | Insert | Update | Delete
-Conversions = list[tuple[int, Callable[[Any], Any]]]
+Conversion = Callable[[Any], Any]
+Conversions = list[tuple[int, Conversion]]
 
 
 class Prepared:
@@ -55,8 +60,8 @@ class _Compiled:
         assert not compiled.prefetch, "A column's default has to be given"
         order = compiled.positiontup or []
         columns = list(statement.exported_columns)
-        binds = (compiled.binds[name].type.dialect_impl(dialect).bind_processor(dialect) for name in order)
-        results = (each.type.dialect_impl(dialect).result_processor(dialect, None) for each in columns)
+        binds = (_to_store(compiled.binds[name].type, dialect) for name in order)
+        results = (_to_read(each.type, dialect) for each in columns)
         return cls(
             compiled.string,
             order,
@@ -78,3 +83,24 @@ def _converted(cells: list[Any], conversions: Conversions) -> list[Any]:
         if cells[place] is not None:
             cells[place] = convert(cells[place])
     return cells
+
+
+def _to_store(kind: TypeEngine[Any], dialect: Dialect) -> Conversion | None:
+    return _time_as_text if isinstance(kind, UtcTime) else kind.dialect_impl(dialect).bind_processor(dialect)
+
+
+def _to_read(kind: TypeEngine[Any], dialect: Dialect) -> Conversion | None:
+    if isinstance(kind, UtcTime):
+        return _time_from_text
+    return kind.dialect_impl(dialect).result_processor(dialect, None)
+
+
+# An action stores the same time in several columns.
+@lru_cache(maxsize=8)
+def _time_as_text(time: datetime) -> str:
+    """The text that SQLAlchemy stores."""
+    return time.astimezone(UTC).isoformat(" ", "microseconds").removesuffix("+00:00")
+
+
+def _time_from_text(text: str) -> datetime:
+    return datetime.fromisoformat(text + "Z")

@@ -1,5 +1,6 @@
 """The play API's request: from JSON to an action, and back to the text that is stored."""
 
+from functools import lru_cache
 import json
 import math
 from dataclasses import dataclass
@@ -74,6 +75,7 @@ def action_from(body: dict[str, Any]) -> Action:
     raise Problem(_("“action” must be one of: %(names)s.", names=", ".join(_NAMES.values())))
 
 
+@lru_cache(maxsize=1024)
 def spell(action: Action) -> str:
     """JSON that `action_from` reads back. Equal actions give equal text."""
     arguments = {name: value for name, value in _arguments_of(action).items() if value is not None}
