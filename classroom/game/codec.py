@@ -32,6 +32,7 @@ def dump_variant(variant: Variant) -> str:
         choice=variant.choice,
         max_tiles=variant.max_tiles,
         on=[name for name in SWITCHES if getattr(variant, name)],
+        **_those_set(second_chances=variant.second_chances, level=variant.level),
     )
 
 
@@ -44,6 +45,8 @@ def load_variant(text: str) -> Variant:
         tiles=tuple(data["tiles"]),
         choice=Choice(data["choice"]),
         max_tiles=data["max_tiles"],
+        second_chances=data.get("second_chances", 0),
+        level=data.get("level"),
         **{name: name in data["on"] for name in SWITCHES},
     )
 
@@ -70,8 +73,13 @@ def from_share_code(code: str) -> Variant:
             *data["tiles"],
             *(face for faces in data["dice"] for face in faces),
             data["max_tiles"] or 0,
+            data.get("second_chances", 0),
         ]
-        if len(text) > _LONGEST_VARIANT or any(type(number) is not int for number in numbers):
+        if (
+            len(text) > _LONGEST_VARIANT
+            or "level" in data
+            or any(type(number) is not int for number in numbers)
+        ):
             raise TypeError
         return load_variant(text)
     except (TypeError, KeyError, RecursionError) as error:
@@ -109,12 +117,13 @@ def load_match(text: str, variant: Variant) -> Match:
 
 
 def dump_roll(roll: Roll) -> str:
-    return _ENCODER.encode({"dice": roll.dice, "dealt": roll.dealt})
+    chosen = _those_set(question=roll.question, is_missing=roll.is_missing)
+    return _ENCODER.encode({"dice": roll.dice, "dealt": roll.dealt, **chosen})
 
 
 def load_roll(text: str) -> Roll:
     data = json.loads(text)
-    return Roll(dice=tuple(data["dice"]), dealt=data["dealt"])
+    return Roll(tuple(data["dice"]), data["dealt"], data.get("question"), data.get("is_missing", False))
 
 
 def _player_data(player: Player) -> dict[str, Any]:
@@ -144,13 +153,13 @@ def _player_from(data: dict[str, Any], variant: Variant) -> Player:
 
 
 def _game_data(game: Game) -> dict[str, Any]:
-    return {
+    data = {
         "tally": game.tally,
         "open": game.board.open_tiles,
         "phase": game.phase,
         "rolls": game.rolls,
         "questions": game.questions,
-        "roll": game.roll and [game.roll.dice, game.roll.dealt],
+        "roll": game.roll and _roll_data(game.roll),
         "reading": game.reading,
         "part": game.part,
         "target": game.target,
@@ -159,6 +168,9 @@ def _game_data(game: Game) -> dict[str, Any]:
         "asked": {topic: _question_data(each) for topic, each in game.asked.items()},
         "moved": game.moved,
     }
+    if game.chances_used:
+        data |= {"chances_used": game.chances_used, "quick_done": game.quick_done}
+    return data
 
 
 def _game_from(data: dict[str, Any], variant: Variant) -> Game:
@@ -169,7 +181,7 @@ def _game_from(data: dict[str, Any], variant: Variant) -> Game:
         phase=Phase(data["phase"]),
         rolls=data["rolls"],
         questions=data["questions"],
-        roll=data["roll"] and Roll(dice=tuple(data["roll"][0]), dealt=data["roll"][1]),
+        roll=data["roll"] and _roll_from(*data["roll"]),
         reading=data["reading"],
         part=data["part"],
         target=data["target"],
@@ -177,7 +189,21 @@ def _game_from(data: dict[str, Any], variant: Variant) -> Game:
         ruled_out=frozenset(data["ruled_out"]),
         asked={topic: _question_from(each) for topic, each in data["asked"].items()},
         moved=tuple(data["moved"]),
+        chances_used=data.get("chances_used", 0),
+        quick_done=data.get("quick_done", 0),
     )
+
+
+def _roll_data(roll: Roll) -> list[Any]:
+    return (
+        [roll.dice, roll.dealt, roll.question, roll.is_missing] if roll.question else [roll.dice, roll.dealt]
+    )
+
+
+def _roll_from(
+    dice: list[int], dealt: int | None, question: str | None = None, is_missing: bool = False
+) -> Roll:
+    return Roll(tuple(dice), dealt, question, is_missing)
 
 
 def _question_data(question: Question) -> list[Any]:
@@ -203,6 +229,11 @@ def _question_from(data: list[Any]) -> Question:
         was_shown=was_shown,
         is_finished=is_finished,
     )
+
+
+def _those_set(**fields: Any) -> dict[str, Any]:
+    """What does not use a field keeps the text, and so the fingerprint, that it has without it."""
+    return {name: value for name, value in fields.items() if value}
 
 
 def _dump(**data: Any) -> str:

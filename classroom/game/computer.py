@@ -23,6 +23,8 @@ def next_action(
         return RollDice()
     if game.phase is Phase.TALLY:
         return AddUp(game.variant.score_of(game.board))
+    if game.phase is Phase.QUICK:
+        return Answer(0, game.readings[0].value)
     assert game.roll is not None
     targets = sorted(targets_of(game.variant, game.roll)) if game.target is None else [game.target]
     moves = [move for target in targets for move in game.board.moves(target, game.variant.max_tiles)]

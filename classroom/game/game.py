@@ -12,11 +12,16 @@ from classroom.game.reading import Part, Reading
 from classroom.game.roll import Roll, readings_of, targets_of
 from classroom.game.variant import Variant
 
+QUICK_QUESTIONS = 3
+"""In a second chance."""
+
 
 class Phase(StrEnum):
     ROLL = "roll"
     ANSWER = "answer"
     TILES = "tiles"
+    QUICK = "quick"
+    """One calculation outside a roll. It is held as a roll with that one reading."""
     TALLY = "tally"
     OVER = "over"
 
@@ -49,6 +54,10 @@ class Game:
     """Targets that the student has rightly said cannot be made."""
     asked: Mapping[str, Question] = field(default_factory=dict)
     moved: tuple[int, ...] = ()
+    quick_done: int = 0
+
+    chances_used: int = 0
+    """It lasts the whole game, and counts a second chance from its first question."""
 
     @classmethod
     def fresh(cls, variant: Variant, tally: Tally = Tally.ALONE) -> "Game":
@@ -57,6 +66,14 @@ class Game:
     @property
     def readings(self) -> tuple[Reading, ...]:
         return readings_of(self.variant, self.roll) if self.roll else ()
+
+    @property
+    def chances_left(self) -> int:
+        return self.variant.second_chances - self.chances_used
+
+    @property
+    def is_calculating(self) -> bool:
+        return self.phase in (Phase.ANSWER, Phase.QUICK)
 
     @property
     def score(self) -> int | None:
@@ -68,7 +85,20 @@ class Game:
 
     def between_rolls(self) -> "Game":
         """With nothing left of the latest roll."""
-        return Game(self.variant, self.tally, self.board, Phase.ROLL, self.rolls, self.questions)
+        return Game(
+            self.variant,
+            self.tally,
+            self.board,
+            Phase.ROLL,
+            self.rolls,
+            self.questions,
+            chances_used=self.chances_used,
+        )
+
+    def asks_missing_number(self, reading: Reading) -> bool:
+        if self.roll and self.roll.question:
+            return self.roll.is_missing
+        return self.variant.asks_missing_number(reading.formula)
 
     def can_make(self, target: int) -> bool:
         return self.board.can_make(target, self.variant.max_tiles)
@@ -76,7 +106,7 @@ class Game:
     @property
     def topic(self) -> str | None:
         """The key in `asked` of what the student is being asked, if that is settled."""
-        if self.phase is Phase.ANSWER and self.reading is not None:
+        if self.is_calculating and self.reading is not None:
             return f"reading {self.reading}"
         if self.phase is Phase.TILES:
             return f"target {self.target}"
@@ -96,7 +126,7 @@ class Game:
                 Part(so_far, Sign.ADD, tile, so_far + tile)
                 for so_far, tile in zip(totals, tiles[1:], strict=False)
             )
-        if self.phase is Phase.ANSWER and self.reading is not None:
+        if self.is_calculating and self.reading is not None:
             return self.readings[self.reading].parts
         return ()
 

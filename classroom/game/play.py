@@ -3,9 +3,10 @@
 from dataclasses import dataclass, replace
 
 from classroom.game.actions import Action, AddUp, Answer, Help, NoMove, RollDice, Shut
-from classroom.game.game import Game, Phase, Tally
+from classroom.game.game import QUICK_QUESTIONS, Game, Phase, Tally
 from classroom.game.message import NotAllowed
-from classroom.game.question import NO_MOVE, TOP_HELP, Ask, Question, Skill, Try, spell_tiles
+from classroom.game.question import NO_MOVE, TOP_HELP, Ask, Question, Skill, Source, Try, spell_tiles
+from classroom.game.quick import Asker, like_the_dice
 from classroom.game.reading import Part
 from classroom.game.roll import Roller, targets_of
 
@@ -16,7 +17,7 @@ class Step:
     tried: Try | None = None
 
 
-def step(game: Game, action: Action, roller: Roller) -> Step:
+def step(game: Game, action: Action, roller: Roller, asker: Asker = like_the_dice) -> Step:
     """Raises `NotAllowed` for an action that the position has no place for."""
     match game.phase, action:
         case Phase.ROLL, RollDice():
@@ -31,7 +32,13 @@ def step(game: Game, action: Action, roller: Roller) -> Step:
         case Phase.TILES, Shut(tiles):
             return _shut(game, tiles)
         case Phase.TILES, NoMove():
-            return _no_move(game)
+            return _no_move(game, asker)
+        case Phase.QUICK, Answer(0, value, part):
+            return _answer_quick(game, value, part, asker)
+        case Phase.QUICK, Help(0 | None):
+            return _answer_quick(game, None, game.part, asker)
+        case Phase.QUICK, Answer() | Help():
+            raise NotAllowed("unknown-reading")
         case Phase.TALLY, AddUp(value, part):
             return _add_up(game, value, part)
         case Phase.TALLY, Help():
@@ -61,6 +68,35 @@ def _turn_to(game: Game, reading: int | None) -> Game:
 def _calculate(game: Game, value: int | None, part_index: int | None) -> Step:
     assert game.reading is not None
     assert game.roll is not None
+    taken = _try_reading(game, value, part_index)
+    if not (taken.tried and taken.tried.finishes):
+        return taken
+    after = replace(taken.game, part=None, solved=game.solved | {game.reading})
+    if value := game.readings[game.reading].value:
+        return Step(replace(after, phase=Phase.TILES, target=game.variant.target_of(value)), taken.tried)
+    phase = Phase.ANSWER if targets_of(game.variant, game.roll) else Phase.ROLL
+    return Step(replace(after, phase=phase, reading=None), taken.tried)
+
+
+def _answer_quick(game: Game, value: int | None, part_index: int | None, asker: Asker) -> Step:
+    taken = _try_reading(game, value, part_index)
+    if not (taken.tried and taken.tried.finishes):
+        return taken
+    if game.quick_done + 1 == QUICK_QUESTIONS:
+        return Step(taken.game.between_rolls(), taken.tried)
+    return _ask_quick(taken.game, taken.tried, game.quick_done + 1, asker)
+
+
+def _ask_quick(game: Game, tried: Try, done: int, asker: Asker) -> Step:
+    roll = asker(game, tried)
+    return Step(
+        replace(game.between_rolls(), phase=Phase.QUICK, roll=roll, reading=0, quick_done=done), tried
+    )
+
+
+def _try_reading(game: Game, value: int | None, part_index: int | None) -> Step:
+    """A miss at a reading of several parts leads through them one at a time."""
+    assert game.reading is not None
     reading = game.readings[game.reading]
     part = _part_asked(game, part_index)
     ask = Ask(
@@ -69,20 +105,14 @@ def _calculate(game: Game, value: int | None, part_index: int | None) -> Step:
         expected=str((part or reading).value),
         part=part.text if part else None,
         signs=reading.signs,
-        is_missing=game.variant.asks_missing_number(reading.formula),
+        is_missing=game.asks_missing_number(reading),
         optional="" if game.asked else _optional_signs(game),
+        source=Source.SECOND_CHANCE if game.phase is Phase.QUICK else Source.ROLL,
     )
     after, tried = _try(game, ask, None if value is None else str(value))
     if not tried.is_right:
         return Step(replace(after, part=0) if game.part is None and len(reading.parts) > 1 else after, tried)
-    if not tried.finishes:
-        return Step(replace(after, part=(part_index or 0) + 1), tried)
-
-    after = replace(after, part=None, solved=game.solved | {game.reading})
-    if reading.value:
-        return Step(replace(after, phase=Phase.TILES, target=game.variant.target_of(reading.value)), tried)
-    phase = Phase.ANSWER if targets_of(game.variant, game.roll) else Phase.ROLL
-    return Step(replace(after, phase=phase, reading=None), tried)
+    return Step(after if tried.finishes else replace(after, part=(part_index or 0) + 1), tried)
 
 
 def _optional_signs(game: Game) -> str:
@@ -106,7 +136,7 @@ def _shut(game: Game, tiles: tuple[int, ...]) -> Step:
     return Step(after, decided.tried)
 
 
-def _no_move(game: Game) -> Step:
+def _no_move(game: Game, asker: Asker) -> Step:
     assert game.target is not None
     decided = _decide(game, NO_MOVE)
     if game.can_make(game.target):
@@ -114,6 +144,9 @@ def _no_move(game: Game) -> Step:
     after = replace(decided.game, reading=None, target=None, ruled_out=game.ruled_out | {game.target})
     if game.roll_has_move:
         return Step(replace(after, phase=Phase.ANSWER), decided.tried)
+    if game.chances_left:
+        assert decided.tried is not None
+        return _ask_quick(replace(after, chances_used=game.chances_used + 1), decided.tried, 0, asker)
     if game.tally is Tally.DONE_FOR_THEM or len(game.board.open) < 2:
         return Step(replace(after, phase=Phase.OVER), decided.tried)
     in_steps = game.tally is Tally.STEPS and not game.variant.line

@@ -16,6 +16,13 @@ class Skill(StrEnum):
     TALLY = "tally"
 
 
+class Source(StrEnum):
+    """What a question came from."""
+
+    ROLL = "roll"
+    SECOND_CHANCE = "second-chance"
+
+
 @dataclass(frozen=True)
 class Question:
     """How a question stands. It exists from its first try, and `number` counts them within the game."""
@@ -45,6 +52,7 @@ class Ask:
     target: int | None = None
     open_tiles: frozenset[int] | None = None
     """With `target`, where a number is to be made: the tiles that there are to make it from."""
+    source: Source = Source.ROLL
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """A throw of the dice, and the readings that it offers."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
@@ -8,7 +9,7 @@ from random import Random
 
 from classroom.game.board import Board
 from classroom.game.formula import shape_of, substitute
-from classroom.game.reading import Reading, distinct_readings
+from classroom.game.reading import Reading, distinct_readings, from_text
 from classroom.game.variant import Choice, Variant
 
 
@@ -17,10 +18,19 @@ class Roll:
     dice: tuple[int, ...]
     dealt: int | None = None
     """The index of the rule that the game picked, where rules are dealt."""
+    question: str | None = None
+    """Its one reading, where that was chosen for the child. No rule of the variant need give it."""
+    is_missing: bool = False
+    """The chosen question is put as a missing number."""
+
+    @classmethod
+    def asking(cls, question: str, *, is_missing: bool = False) -> "Roll":
+        """With a die for each number in the question."""
+        return cls(tuple(map(int, re.findall(r"\d+", question))), None, question, is_missing)
 
     def is_bare(self, variant: Variant) -> bool:
         """Whether it is a single die with nothing to calculate."""
-        return variant.is_bare_die or len(self.dice) < len(variant.dice)
+        return self.question is None and (variant.is_bare_die or len(self.dice) < len(variant.dice))
 
 
 Roller = Callable[[Variant, Board], Roll]
@@ -30,6 +40,8 @@ Roller = Callable[[Variant, Board], Roll]
 @lru_cache(maxsize=4096)
 def readings_of(variant: Variant, roll: Roll) -> tuple[Reading, ...]:
     """What the student may choose from. A reading's index here is its id."""
+    if roll.question:
+        return (from_text(roll.question),)
     if roll.is_bare(variant):
         return ()
     rules = variant.arrangements if roll.dealt is None else (variant.rules[roll.dealt],)

@@ -28,6 +28,7 @@ MIN_TILES, MAX_TILES = 3, 12
 MIN_FACES, MAX_FACES = 2, 20
 MAX_NUMBER = 144
 MAX_RULES = 8
+MAX_SECOND_CHANCES = 3
 SWITCHES = ("digits", "missing_number", "one_die", "line", "cards")
 """The parts of a variant that are on or off."""
 
@@ -65,6 +66,10 @@ class Variant:
     max_tiles: int | None = None
     line: bool = False
     cards: bool = False
+    second_chances: int = 0
+    """How often in a game a player who is stuck answers quick questions, and rolls again."""
+    level: str | None = None
+    """The key of the level whose box this is. Its questions are chosen, so `rules` only give their operations."""
 
     def __post_init__(self) -> None:
         self._check_board()
@@ -168,6 +173,8 @@ class Variant:
             raise BadVariant("missing_number", "nothing-to-undo")
         if self.max_tiles is not None and not 1 <= self.max_tiles <= MAX_TILES:
             raise BadVariant("max_tiles", "max-tiles-range", most=MAX_TILES)
+        if not 0 <= self.second_chances <= MAX_SECOND_CHANCES:
+            raise BadVariant("second_chances", "second-chances-range", most=MAX_SECOND_CHANCES)
         if self.line and not self.has_standard_board:
             raise BadVariant("line", "line-needs-standard-board")
         if self.cards and not self.has_standard_board:

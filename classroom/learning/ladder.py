@@ -32,12 +32,7 @@ def help_for(game: Game) -> Rung | None:
     if question is None or question.help == 0:
         return None
     hint, picture, answer = _all_rungs(game, question.last_answer)
-    if (
-        question.help == 1
-        and game.phase is Phase.ANSWER
-        and game.reading is not None
-        and question.last_answer
-    ):
+    if question.help == 1 and game.is_calculating and game.reading is not None and question.last_answer:
         # A first miss was at the whole reading, although its first part is what is asked next.
         missed = (
             game.current_part if game.current_part and question.misses > 1 else game.readings[game.reading]
@@ -71,7 +66,7 @@ def _with_calculation(game: Game) -> tuple[Message, Picture, RightAnswer]:
     if reading and not reading.parts:
         return Message("read-die"), pictures.picture_of_sum([reading.value]), reading.value
     part = game.current_part or game.parts[0]
-    is_missing = reading is not None and game.variant.asks_missing_number(reading.formula)
+    is_missing = reading is not None and game.asks_missing_number(reading)
     hint = strategy_for(part)
     if is_missing and hint.key != "think-multiply":
         hint = Message("count-up", {"start": part.right, "end": part.left})

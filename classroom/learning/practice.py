@@ -1,4 +1,4 @@
-"""Dice that lean toward the facts that a child gets wrong or has not met. They are not fair."""
+"""Dice that lean toward the facts that a child has missed, is due to see again or has not met. They are not fair."""
 
 from collections.abc import Sequence
 from random import Random
@@ -6,7 +6,8 @@ from random import Random
 from classroom.game.board import Board
 from classroom.game.roll import Roll, Roller, readings_of
 from classroom.game.variant import Variant
-from classroom.learning.facts import Fact, Facts, Knowledge, facts_in
+from classroom.learning.levels.learner import Answered, Bounds, Learner
+from classroom.learning.levels.level import usual_form
 from classroom.learning.record import Calculation
 
 REST = 2
@@ -16,29 +17,35 @@ _ROLLS_FOR_NEW = 3
 _LEANS = 0.85
 
 
-def practice_dice(history: Sequence[Calculation], fair: Roller, random: Random) -> Roller:
+def leaning_dice(learner: Learner, today: int, fair: Roller, random: Random) -> Roller:
     """After a miss, or after a fact that they are learning, comes one that they know or have not met."""
-    facts = Facts(history)
-    resting = {fact for each in history[-REST:] for fact in facts_in(each.first.question)}
-    weak = set(facts.that_are(Knowledge.LEARNING))
-    hard = weak | {fact.turned_around for fact in weak}
-    needs_a_breather = bool(history) and (
-        not history[-1].first.right or bool(weak & set(facts_in(history[-1].first.question)))
-    )
-    due = weak - resting if not needs_a_breather and random.random() < _LEANS else set()
-    just_missed = {fact for fact in due if not facts.evidence[fact][-1].is_right}
+    met = learner.met()
+    missed = {each for each, memory in met.items() if memory.owed}
+    weak = {each for each, memory in met.items() if not memory.run}
+    due = {each for each, memory in met.items() if memory.is_due(today)}
+    last = learner.last_asked[-1:]
+    leans = not weak.intersection(last) and random.random() < _LEANS
+    resting = set(learner.last_asked[-REST:])
+    piles = [each - resting for each in (missed, weak, due) if leans and each - resting]
 
     def roll(variant: Variant, board: Board) -> Roll:
-        def facts_of(thrown: Roll) -> set[Fact]:
-            return {fact for reading in readings_of(variant, thrown) for fact in facts_in(reading.text)}
+        def facts_of(thrown: Roll) -> set[str]:
+            return {usual_form(part.text) for each in readings_of(variant, thrown) for part in each.parts}
 
-        rolls = [fair(variant, board) for _ in range(_ROLLS_TO_TRY if due else 4 * _ROLLS_FOR_NEW)]
-        for wanted in (just_missed, due):
-            if wanted and (found := next((each for each in rolls if facts_of(each) & wanted), None)):
+        rolls = [fair(variant, board) for _ in range(_ROLLS_TO_TRY if piles else 4 * _ROLLS_FOR_NEW)]
+        for wanted in piles:
+            if found := next((each for each in rolls if facts_of(each) & wanted), None):
                 return found
-        easy = [each for each in rolls[: 4 * _ROLLS_FOR_NEW] if not facts_of(each) & hard][
-            :_ROLLS_FOR_NEW
-        ] or rolls
-        return next((each for each in easy if facts_of(each) - facts.evidence.keys()), easy[0])
+        easy = [each for each in rolls[: 4 * _ROLLS_FOR_NEW] if not facts_of(each) & (weak | resting)]
+        easy = easy[:_ROLLS_FOR_NEW] or rolls
+        return next((each for each in easy if facts_of(each) - met.keys()), easy[0])
 
     return roll
+
+
+def practice_dice(history: Sequence[Calculation], fair: Roller, random: Random) -> Roller:
+    """`leaning_dice`, for a child who has made these calculations today."""
+    learner = Learner()
+    for each in history:
+        learner.take(Answered(each.first.question, each.first.right, each.first.ms, 0), Bounds())
+    return leaning_dice(learner, 0, fair, random)

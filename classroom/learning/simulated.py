@@ -33,7 +33,7 @@ class Child:
         match game.phase:
             case Phase.ROLL:
                 return RollDice()
-            case Phase.ANSWER:
+            case Phase.ANSWER | Phase.QUICK:
                 return self._calculate(game)
             case Phase.TILES:
                 return self._decide(game)

@@ -8,6 +8,7 @@ from flask_babel import lazy_gettext as _
 
 from classroom.game.presets import GRADES, KINDERGARTEN, Topic
 from classroom.phrases.languages import LANGUAGES
+from classroom.phrases.levels import NAMES_OF_GAMES
 
 PRESET_NAMES = {
     "sums-5": _("Sums to 5"),
@@ -63,6 +64,7 @@ GRADE_NAMES = {
 }
 
 STANDARD_NAMES = {
+    "K.CC.B.5": _("Counting how many"),
     "K.OA.A.4": _("Partners to 10"),
     "K.OA.A.5": _("Adding and subtracting within 5"),
     "1.OA.B.3": _("Adding three numbers"),
@@ -76,10 +78,12 @@ STANDARD_NAMES = {
     "5.OA.A.1": _("Working out expressions with brackets"),
 }
 
+_STORED_NAMES = PRESET_NAMES | NAMES_OF_GAMES
+
 
 def name_for_reader(row: Any) -> str:
     """Of a lesson's, member's or match's variant: a preset's in the reader's language, and any other as typed."""
-    return str(PRESET_NAMES.get(row.preset, row.variant_name))
+    return str(_STORED_NAMES.get(row.preset, row.variant_name))
 
 
 def shown_name(stored: str) -> str:

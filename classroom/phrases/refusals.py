@@ -31,6 +31,7 @@ REFUSALS = {
         "Missing numbers need a formula with a single − or ÷: a ÷ b is asked as 7 × ? = 56."
     ),
     "max-tiles-range": _("A move can be limited to 1 to %(most)s tiles."),
+    "second-chances-range": _("A game can have 0 to %(most)s second chances."),
     "line-needs-standard-board": _("Line scoring needs a board from 1–9 to 1–12."),
     "cards-need-standard-board": _("Playing cards need a board from 1–9 to 1–12."),
     "no-target": _("With these dice the answer is never a whole number above 0, so no tile could be shut."),

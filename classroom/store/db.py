@@ -109,6 +109,11 @@ def time_of(minute: int) -> datetime:
     return datetime.fromtimestamp(60 * minute, UTC)
 
 
+def day_of(time: datetime, zone: str) -> int:
+    """In that time zone, as `date.toordinal` numbers it."""
+    return time.astimezone(ZoneInfo(zone)).toordinal()
+
+
 def week_of(time: datetime, zone: str) -> int:
     """Weeks, Monday to Sunday in that time zone, since 1970."""
     return (time.astimezone(ZoneInfo(zone)).date() - _FIRST_MONDAY).days // 7

@@ -4,18 +4,18 @@ SQLite answers one of them in less time than SQLAlchemy takes to pass it on, so 
 driver, with SQLAlchemy's own SQL and, but for times, its conversions. On PostgreSQL they take the usual way.
 """
 
-from datetime import UTC, datetime
-from functools import lru_cache
-from sqlalchemy.types import TypeEngine
-from classroom.store.db import UtcTime
 from collections import namedtuple
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Any
 
 from sqlalchemy import CompoundSelect, Connection, Delete, Dialect, Insert, Select, Update
 from sqlalchemy.sql.compiler import SQLCompiler
+from sqlalchemy.types import TypeEngine
 
+from classroom.store.db import UtcTime
 from classroom.store.engine import sqlite_of
 
 Statement = Select[*tuple[Any, ...]] | CompoundSelect[*tuple[Any, ...]] | Insert | Update | Delete

@@ -16,6 +16,7 @@ from classroom.game.match import COMPUTER, NOBODY, Match, Player
 from classroom.game.message import NotAllowed
 from classroom.game.play import step
 from classroom.game.question import Try
+from classroom.game.quick import Asker, like_the_dice
 from classroom.game.roll import Roller
 from classroom.game.variant import Variant
 
@@ -45,12 +46,14 @@ def begin(
     return FORMATS[format_name].open(Match(format_name, players, limit, number, seed))
 
 
-def act(match: Match, player_id: int, action: Action, roller: Roller) -> tuple[Match, Try | None]:
+def act(
+    match: Match, player_id: int, action: Action, roller: Roller, asker: Asker = like_the_dice
+) -> tuple[Match, Try | None]:
     """Raises `NotAllowed`, also out of turn."""
     rules, player = FORMATS[match.format], match.player(player_id)
     if not match.may_act(player_id):
         raise NotAllowed("wrong-phase", phase=player.game.phase)
-    taken = step(player.game, action, rules.roller(match, player_id, roller))
+    taken = step(player.game, action, rules.roller(match, player_id, roller), asker)
     return rules.settle(match.with_player(replace(player, game=taken.game)), player_id), taken.tried
 
 

@@ -20,9 +20,11 @@ class Duel(Format):
     usual_limit = 10
 
     def open(self, match: Match) -> Match:
-        closer, opener = (
-            replace(each, game=replace(each.game, tally=Tally.DONE_FOR_THEM)) for each in match.players
+        # Being stuck is what ends a turn, so a duel has no second chances.
+        game = replace(
+            match.players[0].game, tally=Tally.DONE_FOR_THEM, chances_used=match.variant.second_chances
         )
+        closer, opener = (replace(each, game=game) for each in match.players)
         return replace(match, players=(closer, _facing(opener, closer)), turn=closer.id)
 
     def settle(self, match: Match, player_id: int) -> Match:

@@ -6,7 +6,7 @@ from classroom.game.match import Match
 
 
 class Together(Format):
-    """One board and one score, with the rolls taken in turn. Whoever is stuck adds up for all."""
+    """One board, score and set of second chances. Rolls are taken in turn, and whoever is stuck adds up for all."""
 
     has_rivals = False
     shares_board = True
@@ -27,7 +27,12 @@ class Together(Format):
 
         def on_shared_board(game: Game) -> Game:
             phase = Phase.OVER if is_finished else Phase.ROLL
-            return replace(game.between_rolls(), board=mover.game.board, phase=phase)
+            return replace(
+                game.between_rolls(),
+                board=mover.game.board,
+                phase=phase,
+                chances_used=mover.game.chances_used,
+            )
 
         for each in match.players:
             if each.is_in and each is not mover:

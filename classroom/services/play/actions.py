@@ -4,22 +4,29 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
-from random import Random
 
 from sqlalchemy import Connection, bindparam, insert, select, update
 
 from classroom.game import formats
 from classroom.game.actions import Again, Choose, Practice, RollDice
 from classroom.game.codec import dump_roll
+from classroom.game.game import Phase
 from classroom.game.message import NotAllowed
 from classroom.game.question import Try
 from classroom.game.roll import Roller
-from classroom.learning.practice import practice_dice
 from classroom.learning.stars import stars_for
 from classroom.learning.supports import Support
-from classroom.services.evidence import history
-from classroom.services.play import groups, matches, next_game, offers, places, timeouts, waiting
-from classroom.services.play.places import Place
+from classroom.services.play import (
+    chosen_questions,
+    groups,
+    matches,
+    next_game,
+    offers,
+    places,
+    timeouts,
+    waiting,
+)
+from classroom.services.play.places import Place, Playing
 from classroom.services.play.policy import Policy, as_the_teacher_set
 from classroom.services.play.protocol import Request, spell
 from classroom.services.play.seats import SignedInTablet
@@ -32,7 +39,6 @@ from classroom.store.prepared import Prepared
 # A poll that waits for the lock keeps other tablets' polls waiting too, and there is always a next one.
 _SECONDS_A_POLL_WAITS = 0.5
 _NOTED_EVERY = timedelta(minutes=1)
-_random = Random()
 _actions = ActionRow.__table__
 _LAST_ACTION = (
     select(*_actions.c["step", "request", "right"])
@@ -120,22 +126,33 @@ def accept(
         _ADD_ACTION(connection, **record)
         return _change_game(connection, replace(place, active_at=at), action, at, policy), None
 
-    if not playing.is_fair and isinstance(action, RollDice):
-        roller = practice_dice(history.latest_of(student_id), roller, _random)
-    match, tried = formats.act(playing.match, student_id, action, roller)
-    if isinstance(action, RollDice) and (roll := match.game_of(student_id).roll):
-        record["roll"] = dump_roll(roll)
+    variant, hand = playing.match.variant, None
+    if playing.is_fair and not variant.second_chances:
+        match, tried = formats.act(playing.match, student_id, action, roller)
+    else:
+        match, tried, hand = chosen_questions.act(connection, place, request, roller, at)
+    game = match.game_of(student_id)
+    if game.roll and (isinstance(action, RollDice) or (game.phase is Phase.QUICK and not game.asked)):
+        record["roll"] = dump_roll(game.roll)
     if tried:
         record["right"] = tried.is_right
         filters = matches.reported(place.lesson.id, match, at) | {"week": week_of(at, place.lesson.time_zone)}
         setting = {"tablet_id": tablet_id, "is_supported": Support.PICTURES in place.supports}
-        _ADD_TRY(connection, **stamp, **filters, **setting, **_columns_of(tried), ms=request.ms)
+        _ADD_TRY(
+            connection,
+            **stamp,
+            **filters,
+            **setting,
+            **_columns_of(tried),
+            ms=request.ms,
+            level=variant.level,
+        )
     _ADD_ACTION(connection, **record)
     matches.save(connection, playing.match_id, playing.match, match, at, tablet_id, but=student_id)
     after = places.advance(
         connection,
         place,
-        playing=replace(playing, match=match),
+        playing=Playing(playing.match_id, playing.game_id, match, playing.best, playing.is_fair, hand),
         questions=place.questions + bool(tried and tried.number == 1),
         stars=place.stars + (stars_for(tried) if tried else 0),
         due_at=place.due_at if place.is_practicing else matches.due_at(match, student_id, at),
@@ -232,6 +249,7 @@ def _columns_of(tried: Try) -> dict[str, object]:
         "signs": ask.signs,
         "is_missing": ask.is_missing,
         "optional": ask.optional,
+        "source": ask.source,
         "question_number": tried.question_number,
         "number": tried.number,
         "answer": tried.answer,

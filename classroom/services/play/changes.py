@@ -10,7 +10,7 @@ from classroom.game.formats import FORMATS, SOLO
 from classroom.game.game import Phase
 from classroom.game.match import Match, Player
 from classroom.learning.grouping import in_groups
-from classroom.services.evidence import measures, rewards
+from classroom.services.evidence import learners, measures, rewards
 from classroom.services.play import groups, leaving, matches, named_variants, seats
 from classroom.services.play.named_variants import NamedVariant
 from classroom.store.db import db, now
@@ -82,8 +82,9 @@ def restart_waits(class_id: int) -> None:
 
 
 def recount(student: Student) -> None:
-    """Their stars, goals and score to beat, after tries have come to count for them, or ceased to."""
+    """Their facts, level, stars, goals and score to beat, after tries have come to count for them, or ceased to."""
     with writing(student.class_id) as connection:
+        learners.rebuild(connection, student.id)
         goals = (
             select(Member, Lesson.goal)
             .join(Lesson)
@@ -99,6 +100,18 @@ def recount(student: Student) -> None:
             if game.finished_at is None:
                 counts["best"] = measures.best_score(student.id, game.variant)
         connection.execute(update(PlaceRow).filter_by(student_id=student.id).values(counts))
+
+
+def follow_level(student: Student) -> None:
+    """Their level or its bounds have been changed. A game at their own level gives way to a new one."""
+    with writing(student.class_id) as connection:
+        game = _game_of(student.id)
+        if (
+            game
+            and game.finished_at is None
+            and matches.with_id(connection, game.match_id).match.variant.level
+        ):
+            connection.execute(update(PlaceRow).filter_by(student_id=student.id).values(game_id=None))
 
 
 def pass_game_on(correction: Correction, student: Student) -> None:
@@ -155,9 +168,13 @@ def _game_of(student_id: int) -> GameRow | None:
 
 
 def _give_board(connection: Connection, game: GameRow, match: Match, student_id: int) -> None:
-    """As a new game of theirs, from its next roll; unless it was over, or they have a game in that lesson."""
+    """As a new game of theirs, from its next roll; unless it was over, at a level, or they have one in that lesson."""
     left, own = match.players[0].game, _game_of(student_id)
-    if left.phase in (Phase.TALLY, Phase.OVER) or (own and own.lesson_id == game.lesson_id):
+    if (
+        left.phase in (Phase.TALLY, Phase.OVER)
+        or left.variant.level
+        or (own and own.lesson_id == game.lesson_id)
+    ):
         return
     header = matches.header_of(connection, game.match_id)
     theirs = Match(SOLO, (Player(student_id, left.between_rolls()),))

@@ -4,7 +4,9 @@ from dataclasses import dataclass
 
 from classroom.game.codec import dump_variant, load_variant
 from classroom.game.presets import PRESETS, Preset
-from classroom.game.variant import Variant
+from classroom.game.variant import Variant, one_to
+from classroom.learning.levels.level import OWN_LEVEL, box
+from classroom.phrases.levels import NAMES_OF_GAMES
 from classroom.phrases.presets import PRESET_NAMES, shown_name
 from classroom.phrases.variants import suggested_name
 from classroom.store.models.lessons import HasNamedRules, Member
@@ -13,18 +15,33 @@ from classroom.store.models.lessons import HasNamedRules, Member
 @dataclass(frozen=True)
 class NamedVariant:
     key: str
-    """A preset's key, or the id of one that a teacher saved. Empty for a lesson's copy of her own."""
+    """A preset's or a level's key, or the id of one that a teacher saved. Empty for a lesson's copy of her own."""
     name: str
     variant: Variant
     preset: Preset | None = None
 
     @property
     def preset_key(self) -> str | None:
-        return self.key if self.preset else None
+        return self.key if self.preset or self.variant.level else None
+
+    @property
+    def is_own_level(self) -> bool:
+        """It stands for whatever each child's level is. Its `variant` is never played."""
+        return self.variant.level == OWN_LEVEL
 
 
 def preset(key: str) -> NamedVariant:
     return NamedVariant(key, str(PRESET_NAMES[key]), PRESETS[key].variant, PRESETS[key])
+
+
+def own_level() -> NamedVariant:
+    return NamedVariant(OWN_LEVEL, str(NAMES_OF_GAMES[OWN_LEVEL]), box(OWN_LEVEL, one_to(9), "+"))
+
+
+def of_level(variant: Variant) -> NamedVariant:
+    """For a level's box."""
+    key = f"level-{variant.level}"
+    return NamedVariant(key, str(NAMES_OF_GAMES[key]), variant)
 
 
 def presets() -> list[NamedVariant]:

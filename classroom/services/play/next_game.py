@@ -12,8 +12,8 @@ from classroom.game import formats
 from classroom.game.codec import fingerprint, load_variant
 from classroom.game.formats import FORMATS, SOLO
 from classroom.game.match import COMPUTER, Match
-from classroom.services.evidence import measures, rewards
-from classroom.services.play import groups, leaving, matches, places, waiting
+from classroom.services.evidence import learners, measures, rewards
+from classroom.services.play import chosen_questions, groups, leaving, matches, places, waiting
 from classroom.services.play.matches import MatchHeader, Stored
 from classroom.services.play.places import Place, Playing
 from classroom.services.play.policy import Policy, Setup, as_the_teacher_set
@@ -83,12 +83,15 @@ def practice(
     if place.playing is None and place.lesson.is_assignment and (resumed := _resume(connection, place, at)):
         return resumed
     setup = policy(connection, place, [place.student.id])
+    if setup.named.is_own_level:
+        setup = chosen_questions.at_own_level(connection, place.student.id, at)
     match = formats.begin(SOLO, [place.student.id], setup.named.variant, setup.tally)
-    return _start(connection, place, _header(place.lesson.id, None, setup), match, at, is_fair=setup.is_fair)
+    header = _header(place.lesson.id, None, setup)
+    return _start(connection, place, header, match, at, is_fair=setup.is_fair, hand=setup.hand)
 
 
 def _resume(connection: Connection, place: Place, at: datetime) -> Place | None:
-    """Into the game of an assignment that a lesson took them from, unless their variant has been changed."""
+    """Into the game of an assignment that a lesson took them from, unless their variant or level has been changed."""
     assert place.lesson is not None
     theirs = {"lesson_id": place.lesson.id, "student_id": place.student.id}
     game_id = connection.scalar(select(func.max(GameRow.id)).filter_by(**theirs))
@@ -98,10 +101,12 @@ def _resume(connection: Connection, place: Place, at: datetime) -> Place | None:
     if connection.scalar(select(GameRow.tablet_id).filter_by(id=game_id)):
         # Only a correction sets this before a game ends: it was another child's.
         return None
-    rules = connection.execute(select(Member.rules).filter_by(**theirs)).scalar_one()
-    return (
-        _rejoin(connection, place, left, game_id, at) if left.match.variant == load_variant(rules) else None
-    )
+    set_for_them = load_variant(connection.execute(select(Member.rules).filter_by(**theirs)).scalar_one())
+    if set_for_them.level:
+        is_same = chosen_questions.is_still_their_level(connection, place.student.id, left.match.variant)
+    else:
+        is_same = left.match.variant == set_for_them
+    return _rejoin(connection, place, left, game_id, at) if is_same else None
 
 
 def _game_waiting_in(connection: Connection, stored: Stored, student_id: int) -> int | None:
@@ -158,8 +163,8 @@ def _next_round(
 
 
 def _rejoin(connection: Connection, place: Place, stored: Stored, game_id: int, at: datetime) -> Place:
-    is_fair = matches.is_fair(connection, stored.id)
-    return _enter(connection, place, stored.id, game_id, stored.match, at, is_fair=is_fair)
+    is_fair, hand = connection.execute(select(GameRow.is_fair, GameRow.hand).filter_by(id=game_id)).one()
+    return _enter(connection, place, Playing(stored.id, game_id, stored.match, None, is_fair, hand), at)
 
 
 def _last_game_number(connection: Connection, lesson: Lesson, student_ids: list[int]) -> int:
@@ -174,30 +179,35 @@ def _header(lesson_id: int, group: int | None, setup: Setup) -> MatchHeader:
 
 
 def _start(
-    connection: Connection, place: Place, header: MatchHeader, match: Match, at: datetime, *, is_fair: bool
-) -> Place:
-    match_id, game_ids = matches.create(connection, header, match, at, is_fair=is_fair)
-    matches.call(connection, match_id, [each for each in game_ids if each != place.student.id])
-    return _enter(connection, place, match_id, game_ids[place.student.id], match, at, is_fair=is_fair)
-
-
-def _enter(
     connection: Connection,
     place: Place,
-    match_id: int,
-    game_id: int,
+    header: MatchHeader,
     match: Match,
     at: datetime,
     *,
     is_fair: bool,
+    hand: str | None = None,
 ) -> Place:
+    match_id, game_ids = matches.create(connection, header, match, at, is_fair=is_fair)
+    matches.call(connection, match_id, [each for each in game_ids if each != place.student.id])
+    game_id = game_ids[place.student.id]
+    if hand:
+        chosen_questions.keep(connection, game_id, hand)
+    return _enter(connection, place, Playing(match_id, game_id, match, None, is_fair, hand), at)
+
+
+def _enter(connection: Connection, place: Place, playing: Playing, at: datetime) -> Place:
     assert place.lesson is not None
+    match = playing.match
     student_id, is_practice = place.student.id, match.format == SOLO and not place.lesson.is_solo
     if not match.player(student_id).has_arrived:
         before, match = match, match.with_player(replace(match.player(student_id), has_arrived=True))
-        matches.save(connection, match_id, before, match, at)
+        matches.save(connection, playing.match_id, before, match, at)
     best = measures.best_score(student_id, fingerprint(match.variant))
     if place.playing is None:
+        if not playing.hand:
+            # Once a lesson, so that no page has more than one lesson's tries to add to the summary.
+            learners.catch_up(connection, student_id)
         stars = rewards.stars_of(db.session.get_one(Student, student_id))
         place = replace(
             place,
@@ -208,7 +218,7 @@ def _enter(
     return places.advance(
         connection,
         place,
-        playing=Playing(match_id, game_id, match, best, is_fair),
+        playing=replace(playing, match=match, best=best),
         called_to=None,
         # One who practices goes on watching their group's match.
         due_at=(place.due_at or at) if is_practice else matches.due_at(match, student_id, at),

@@ -94,6 +94,7 @@ class Playing:
     match: Match
     best: int | None
     is_fair: bool = True
+    hand: str | None = None
 
 
 @dataclass(frozen=True)
@@ -192,7 +193,7 @@ _PLACES = (
         _lessons.c.active_at.label("lesson_active_at"),
         *_members.c["lesson_id", "is_away", "is_assigned", "joined_at", "has_met_goal"],
         *_matches.c["rules", "state"],
-        *_games.c["match_id", "is_fair"],
+        *_games.c["match_id", "is_fair", "hand"],
         _games.c.started_at.label("game_started_at"),
     )
     .join_from(_places, _students)
@@ -291,7 +292,7 @@ def _place_from(rows: Sequence[Any], time: datetime) -> Place:
         )
     if row.state is not None:
         match = load_match(row.state, load_variant(row.rules))
-        playing = Playing(row.match_id, row.game_id, match, row.best, row.is_fair)
+        playing = Playing(row.match_id, row.game_id, match, row.best, row.is_fair, row.hand)
     student = Person.of(row.student_id, row)
     return Place(
         student=student,

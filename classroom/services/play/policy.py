@@ -25,12 +25,15 @@ class Setup:
     tally: Tally
     is_fair: bool = True
     """False for practice dice, which lean toward what the child needs, and set no best score."""
+    hand: str | None = None
+    """At a child's own level, the questions that are ready for the game."""
 
 
 Policy = Callable[[Connection, Place, Sequence[int]], Setup]
 """Takes the place of the child who needs a game, and the ids of all the children who will be in the match.
 
-It is asked once for each new match, with the class locked, but not for the later rounds of a race.
+It is asked once for each new match, with the class locked, but not for the later rounds of a race. For a
+game of one it may give `named_variants.own_level()`, which `chosen_questions` then makes a box and a hand of.
 """
 
 

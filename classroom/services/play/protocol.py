@@ -1,9 +1,9 @@
 """The play API's request: from JSON to an action, and back to the text that is stored."""
 
-from functools import lru_cache
 import json
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from flask_babel import gettext as _

@@ -7,8 +7,9 @@ from flask_babel import force_locale
 from classroom.game.examples import examples
 from classroom.game.formats import FORMATS, SOLO, score_of
 from classroom.game.formula import Sign
-from classroom.game.game import Game, Phase
+from classroom.game.game import QUICK_QUESTIONS, Game, Phase
 from classroom.game.match import COMPUTER, Match
+from classroom.game.question import Source
 from classroom.game.reading import Reading
 from classroom.game.roll import Roller, ways_to_write
 from classroom.game.variant import Variant
@@ -18,6 +19,7 @@ from classroom.phrases.hints import say
 from classroom.phrases.mistakes import MISTAKES
 from classroom.services.play import offers
 from classroom.services.play.actions import current, shown
+from classroom.services.play.level_state import level_state
 from classroom.services.play.match_state import match_state
 from classroom.services.play.places import Place, Playing
 from classroom.services.play.policy import Policy, as_the_teacher_set
@@ -30,14 +32,15 @@ MOST_READINGS_LISTED = 4
 
 _NOTHING_ASKED: Json = {
     **dict.fromkeys(("dice", "readings", "ways", "solved"), ()),
-    **dict.fromkeys(("reading", "target", "help", "picture", "part", "sum")),
+    **dict.fromkeys(("reading", "target", "help", "picture", "part", "sum", "quick", "strategy")),
     "adds_dice": False,
 }
 _NO_GAME: Json = {
     **_NOTHING_ASKED,
     **dict.fromkeys(("tiles", "open", "movable", "offers"), ()),
     **dict.fromkeys(("why", "score", "best", "sets_best", "last_roll", "rules", "match", "goal")),
-    **dict.fromkeys(("best_so_far", "result", "watching", "lesson")),
+    **dict.fromkeys(("best_so_far", "result", "watching", "lesson", "level")),
+    "second_chances": 0,
     "first_game": False,
 }
 
@@ -94,6 +97,8 @@ def state_of(seats: list[Place]) -> Json:
             "goal": place.lesson.goal and {"done": place.questions, "of": place.lesson.goal},
             "offers": [_offer(each.variant, place.game.variant) for each in offers.open_to(place)],
         }
+        if match.variant.level and place.playing.hand:
+            state |= level_state(place.game, place.playing.hand, place.language)
         if match.is_complete:
             state |= _NOTHING_ASKED | {"phase": Phase.OVER}
     if why := place.why_waiting:
@@ -164,21 +169,26 @@ def _game_state(game: Game, place: Place) -> Json:
         "part": game.current_part and {"index": game.part, "text": game.current_part.text},
         "sum": _sum(game),
         "rules": _rules(game),
+        "second_chances": game.chances_left,
     }
     if game.roll is None:
         return state
-    if game.phase not in (Phase.ANSWER, Phase.TILES):
+    if game.phase not in (Phase.ANSWER, Phase.TILES, Phase.QUICK):
         return {**state, "last_roll": {"dice": game.roll.dice, "moved": game.moved, "made": sum(game.moved)}}
     readings = dict(enumerate(game.readings))
     offered = [game.reading] if game.phase is Phase.ANSWER and game.reading is not None else list(readings)
     ways = ways_to_write(game.variant, game.roll) if len(offered) > MOST_READINGS_LISTED else {}
+    is_quick = game.phase is Phase.QUICK
     return {
         **state,
-        "dice": game.roll.dice,
+        "quick": {"why": Source.SECOND_CHANCE, "done": game.quick_done, "of": QUICK_QUESTIONS}
+        if is_quick
+        else None,
+        "dice": () if is_quick else game.roll.dice,
         "adds_dice": all(readings[each].signs in ("", Sign.ADD) for each in offered),
         "reading": game.reading,
         "readings": [
-            _reading(game.variant, each, readings[each]) | (_pictured(game, each) if has_pictures else {})
+            _reading(game, each, readings[each]) | (_pictured(game, each) if has_pictures else {})
             for each in offered
         ],
         "ways": [{"id": each, "text": text} for text, each in ways.items()],
@@ -186,8 +196,8 @@ def _game_state(game: Game, place: Place) -> Json:
     }
 
 
-def _reading(variant: Variant, reading_id: int, reading: Reading) -> Json:
-    if variant.asks_missing_number(reading.formula):
+def _reading(game: Game, reading_id: int, reading: Reading) -> Json:
+    if game.asks_missing_number(reading):
         return {"id": reading_id, "text": reading.text, "ask": reading.parts[0].with_missing_number}
     return {"id": reading_id, "text": reading.text}
 
@@ -215,10 +225,12 @@ def _help(game: Game, language: str) -> Json | None:
 
 def _rules(game: Game) -> Json:
     variant = game.variant
+    # A level's dice show whatever numbers its question has.
+    dice = [(each,) for each in game.roll.dice] if variant.level and game.roll else variant.dice
     return {
-        "dice": 1 if variant.rolls_one_die(game.board) else len(variant.dice),
-        "sides": variant.sides,
-        "pips": all(max(faces) <= 6 for faces in variant.dice),
+        "dice": 1 if variant.rolls_one_die(game.board) else len(dice),
+        "sides": None if variant.level else variant.sides,
+        "pips": all(max(faces) <= 6 for faces in dice),
         "digits": variant.digits,
         "max_tiles": variant.max_tiles,
         "line": variant.line,

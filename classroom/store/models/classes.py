@@ -8,7 +8,14 @@ from classroom.store.models.accounts import Guessable, Teacher
 from classroom.store.names import full_name
 
 
-class SchoolClass(Base):
+class HeldToLevels:
+    """The keys of the first and the last level that may be played. None leaves that end open."""
+
+    lowest_level: Mapped[str | None]
+    highest_level: Mapped[str | None]
+
+
+class SchoolClass(HeldToLevels, Base):
     __tablename__ = "classes"
     __table_args__ = NEVER_REUSE_IDS
 
@@ -28,6 +35,9 @@ class SchoolClass(Base):
     """`engine.writing` raises it. It counts toward each student's own, so that every tablet looks again."""
     paused_until: Mapped[datetime | None]
     """A pause holds every tablet, but not so long that one left on would stop the evening's homework."""
+    lowest_grade: Mapped[int | None]
+    """0 is kindergarten. Both are None until the teacher says, and the same for a class of one grade."""
+    highest_grade: Mapped[int | None]
 
     teacher: Mapped[Teacher] = relationship()
     co_teachers: Mapped[list[Teacher]] = relationship(secondary="co_teachers", order_by="Teacher.id")
@@ -59,7 +69,9 @@ class CoTeacher(Base):
     teacher_id: Mapped[int] = owned_by("teachers", primary_key=True, index=True)
 
 
-class Student(Guessable, Base):
+class Student(Guessable, HeldToLevels, Base):
+    """A range of levels of their own takes the place of their class's."""
+
     __tablename__ = "students"
     __table_args__ = NEVER_REUSE_IDS
 

@@ -69,6 +69,8 @@ class Lesson(HasNamedRules, Base):
     time_zone: Mapped[str]
     has_practice_dice: Mapped[bool]
     is_for_everyone: Mapped[bool]
+    is_practice: Mapped[bool] = mapped_column(server_default=false())
+    """Each child's own level, whenever they sign in. A class has at most one, which is open while practice is on."""
     is_paused: Mapped[bool] = mapped_column(default=False)
     shows_podium: Mapped[bool] = mapped_column(default=False)
     started_at: Mapped[datetime]

@@ -56,12 +56,14 @@ class GameRow(Reported, Base):
     match_id: Mapped[int] = owned_by("matches", index=True)
     student_id: Mapped[int] = owned_by("students")
     is_fair: Mapped[bool]
-    """False with practice dice."""
+    """False with practice dice, and at a child's own level."""
     started_at: Mapped[datetime]
     finished_at: Mapped[datetime | None]
     score: Mapped[int | None] = mapped_column(BigInteger)
     rolls: Mapped[int | None]
     """None until it is finished."""
+    hand: Mapped[str | None]
+    """The questions that are ready for it, if any are chosen."""
 
 
 class PlaceRow(Base):
@@ -98,7 +100,7 @@ class ActionRow(Base):
     time: Mapped[datetime]
     request: Mapped[str]
     roll: Mapped[str | None]
-    """What the dice showed, if this was a roll."""
+    """What the dice showed, if this was a roll; or the quick question that it led to."""
     right: Mapped[bool | None]
 
 
@@ -122,6 +124,7 @@ class TryRow(Reported, Base):
             "stars",
         ),
         Index("ix_tries_recent", "student_id", "skill", "minute"),
+        Index("ix_tries_in_order", "student_id", "number", "skill", "id"),
     )
 
     id: Mapped[BigId]
@@ -149,6 +152,9 @@ class TryRow(Reported, Base):
     is_supported: Mapped[bool] = mapped_column(server_default=false())
     """A picture was showing before any mistake, because the teacher had asked for that."""
     ms: Mapped[int | None]
+    source: Mapped[str] = mapped_column(server_default="roll")
+    level: Mapped[str | None]
+    """That of the game's variant."""
 
 
 class Correction(Base):

@@ -1,0 +1,1 @@
+"""Each child's own level: the path, where a child is on it, and what they are asked next."""

@@ -1,0 +1,44 @@
+"""Learners and hands as JSON text."""
+
+import json
+
+from classroom.learning.levels.hand import Hand
+from classroom.learning.levels.learner import Change, Learner, Why
+from classroom.learning.levels.path import INDEX, LEVELS
+from classroom.learning.levels.placing import Search
+from classroom.learning.memory import Memory
+
+LEARNER_FORMAT = 1
+"""Raise it when `Learner`'s fields or the levels' questions change. Each is then built afresh from the tries."""
+_ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False)
+
+
+def dump_learner(learner: Learner) -> str:
+    return _ENCODER.encode(vars(learner))
+
+
+def load_learner(text: str) -> Learner:
+    data = json.loads(text)
+    for name in ("memory", "pictured"):
+        data[name] = {question: Memory(*each[:-1], tuple(each[-1])) for question, each in data[name].items()}  # type: ignore[call-arg]
+    data["changes"] = [Change(day, level, Why(why), *counts) for day, level, why, *counts in data["changes"]]
+    return Learner(**data)
+
+
+def dump_hand(hand: Hand) -> str:
+    """A game in play keeps it, so each place in the list keeps its meaning."""
+    piles = [hand.missed, hand.new, hand.due, hand.ahead, hand.easy]
+    search = hand.search and [
+        [LEVELS[each].key for each in (hand.search.start, hand.search.lowest, hand.search.highest)],
+        {LEVELS[each].key: counts for each, counts in hand.search.outcomes.items()},
+    ]
+    return _ENCODER.encode([hand.level, piles, hand.asked, hand.credit, hand.opens_level, search])
+
+
+def load_hand(text: str) -> Hand:
+    level, (missed, new, due, ahead, easy), asked, credit, opens_level, search = json.loads(text)
+    if search:
+        (start, lowest, highest), outcomes = search
+        counts = {INDEX[key]: (quick, slow, wrong) for key, (quick, slow, wrong) in outcomes.items()}
+        search = Search(INDEX[start], INDEX[lowest], INDEX[highest], counts)
+    return Hand(level, missed, new, due, ahead, easy, asked, credit, opens_level, search)

@@ -1,0 +1,139 @@
+"""Sorting what a child has met, and what lies just ahead, into a hand for their next game."""
+
+from collections.abc import Iterable, Mapping
+from functools import cache
+from random import Random
+
+from classroom.game.reading import from_text
+from classroom.game.variant import Variant, one_to
+from classroom.learning.levels.hand import MOST_BEING_LEARNED, Hand
+from classroom.learning.levels.learner import PLACING, Bounds, Learner
+from classroom.learning.levels.level import box
+from classroom.learning.levels.path import HOME, INDEX, LEVELS, TENS_AND_ONES
+from classroom.learning.memory import Memory
+
+_MOST_NEW, _MOST_DUE, _MOST_AHEAD, _MOST_EASY, _SAMPLES = 10, 14, 8, 10, 2
+_LEVELS_AHEAD = 2
+_FIRST_FACTS, _DOTS_UNTIL = INDEX["one-more"], INDEX["take-5"]
+
+
+def at_own_level(learner: Learner, bounds: Bounds, today: int, random: Random) -> tuple[Variant, Hand]:
+    """Their next game's box, and its hand."""
+    if learner.needs_placing:
+        search = learner.search(bounds)
+        level = LEVELS[learner.level(bounds)]
+        hand = Hand(level.key, asked=learner.last_asked, credit=learner.credit, search=search)
+        return _placing_box(level.boards[0]), hand
+
+    index, met = learner.level(bounds), learner.met()
+    level, first = LEVELS[index], 0 if index <= _DOTS_UNTIL else _FIRST_FACTS
+    own = set(level.questions)
+    behind = {each: memory for each, memory in met.items() if first <= HOME[each] <= index}
+    missed, due, settled = _sorted(behind, own, today, random)
+    unseen = [each for each in _asked_by(first, index) if each not in met]
+    new = [each for each in unseen if each in own]
+    jumped = _to_sample([each for each in unseen if each not in own], missed, random)
+    ahead = [
+        each
+        for each in _asked_by(index + 1, min(index + _LEVELS_AHEAD, bounds.highest))
+        if HOME[each] > index and (each not in met or met[each].is_due(today))
+    ]
+    random.shuffle(new)
+    variant = max(level.boxes, key=lambda each: _need_of(each, missed + new + due) * random.random())
+    hand = Hand(
+        level.key,
+        missed=missed[:MOST_BEING_LEARNED],
+        new=new[:_MOST_NEW],
+        due=_among(jumped[:_SAMPLES], due[:_MOST_DUE]),
+        ahead=ahead[:_MOST_AHEAD],
+        easy=_easy(settled + jumped[:_SAMPLES:-1] + due[_MOST_DUE:], own, variant),
+        asked=learner.last_asked,
+        credit=learner.credit,
+        opens_level=level.key not in learner.opened,
+    )
+    return variant, hand
+
+
+def for_second_chances(
+    learner: Learner, bounds: Bounds, variant: Variant, today: int, random: Random
+) -> Hand:
+    """In a teacher's variant: what they have met, up to their level or in that variant's operations."""
+    index = learner.level(bounds)
+    suited = {
+        each: memory
+        for each, memory in learner.met().items()
+        if HOME[each] >= _FIRST_FACTS
+        and each.count(" ") == 2
+        and (HOME[each] <= index or (each.split()[1] in variant.signs and memory.day == today))
+    }
+    missed, due, settled = _sorted(suited, set(), today, random)
+    return Hand(
+        None,
+        missed=missed[:MOST_BEING_LEARNED],
+        due=due[:_MOST_DUE],
+        easy=settled[:_MOST_EASY],
+        asked=learner.last_asked,
+        credit=learner.credit,
+    )
+
+
+def _sorted(
+    met: Mapping[str, Memory], own: set[str], today: int, random: Random
+) -> tuple[list[str], list[str], list[str]]:
+    """Into those that were missed, those that are due, and the rest. The level's own come first in the two."""
+    missed, overdue, settled = [], {}, []
+    for question, memory in met.items():
+        if memory.owed:
+            missed.append(question)
+        elif question in own and memory.day != today and not memory.is_known(today):
+            overdue[question] = float("inf")
+        elif memory.is_due(today):
+            overdue[question] = abs(today - memory.day) / memory.days_to_wait
+        else:
+            settled.append(question)
+    missed.sort(key=lambda each: (-met[each].day, each not in own, HOME[each]))
+    random.shuffle(settled)
+    return missed, sorted(overdue, key=overdue.__getitem__, reverse=True), settled
+
+
+def _to_sample(unseen: list[str], missed: list[str], random: Random) -> list[str]:
+    """Of the levels that were jumped. Those in which something has been missed come first."""
+    doubtful = {HOME[each] for each in missed}
+    random.shuffle(unseen)
+    return sorted(unseen, key=lambda each: HOME[each] not in doubtful)
+
+
+def _among(samples: list[str], due: list[str]) -> list[str]:
+    """Spread out, so that however much is due, each game samples a little."""
+    mixed = list(due)
+    for number, each in enumerate(samples):
+        mixed.insert(2 + 3 * number, each)
+    return mixed
+
+
+def _easy(questions: list[str], own: set[str], variant: Variant) -> list[str]:
+    """A few, and then one for each tile, so that any tile can be the last to be shut."""
+    first = [each for each in questions if each in own][: _MOST_EASY // 2]
+    by_value = {_value_of(each): each for each in reversed(questions)}
+    for_tiles = [by_value[tile] for tile in variant.tiles if tile in by_value]
+    return list(dict.fromkeys(first + questions[:_MOST_EASY] + for_tiles))
+
+
+def _need_of(variant: Variant, wanted: Iterable[str]) -> int:
+    return 1 + sum(_value_of(each) % variant.tiles[0] == 0 for each in wanted)
+
+
+@cache
+def _value_of(question: str) -> int:
+    return from_text(question).value
+
+
+@cache
+def _asked_by(first: int, last: int) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(each for level in LEVELS[first : last + 1] for each in level.questions))
+
+
+@cache
+def _placing_box(tiles: tuple[int, ...]) -> Variant:
+    """The questions may come from any level, and a times table's own box can make few of their answers."""
+    return box(PLACING, one_to(max(6, len(tiles))) if tiles == one_to(len(tiles)) else TENS_AND_ONES, "+−×÷")

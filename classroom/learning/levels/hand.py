@@ -1,0 +1,126 @@
+"""The questions that are ready for one game, and which of them comes next."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain
+from random import Random
+
+from classroom.game.board import Board
+from classroom.game.game import Game
+from classroom.game.question import Skill, Try
+from classroom.game.quick import like_the_dice
+from classroom.game.reading import from_text
+from classroom.game.roll import Roll
+from classroom.learning.levels.learner import credit_after
+from classroom.learning.levels.level import turned_around, usual_form
+from classroom.learning.levels.path import HOME, INDEX, LEVELS
+from classroom.learning.levels.placing import TELLING, Search
+
+MOST_BEING_LEARNED = 4
+REST = 2
+"""Other questions before one is asked again."""
+_NEEDS_A_BREATHER = -3
+# The chance that a roll can be made rises with the numbers that the board can still make, so good moves pay.
+_LEAST_CHANCE, _CHANCE_A_NUMBER = 0.24, 0.075
+_LEAPS = (3, 6)
+
+
+@dataclass(frozen=True)
+class Hand:
+    """Questions are in their usual form, and each pile has the most pressing first."""
+
+    level: str | None
+    """None in a teacher's variant, where only the questions of second chances are chosen."""
+    missed: Sequence[str] = ()
+    new: Sequence[str] = ()
+    due: Sequence[str] = ()
+    ahead: Sequence[str] = ()
+    """Of the next levels, for a child who has nothing left to learn at their own today."""
+    easy: Sequence[str] = ()
+    asked: Sequence[str] = ()
+    credit: int = 1
+    opens_level: bool = False
+    search: Search | None = None
+    """While their level is being found. It then takes the place of the piles."""
+
+    def after(self, tried: Try, ms: int | None) -> "Hand":
+        """Only a first try at a calculation changes it."""
+        if tried.ask.skill is not Skill.CALCULATE or tried.number > 1:
+            return self
+        question, is_right = usual_form(tried.ask.question), tried.is_right
+        asked, credit = [*self.asked, question], credit_after(self.credit, is_right)
+        if self.search:
+            return replace(
+                self, asked=asked, credit=credit, search=self.search.after([(question, is_right, ms)])
+            )
+        missed, new, due, ahead, easy = (
+            [each for each in pile if each != question]
+            for pile in (self.missed, self.new, self.due, self.ahead, self.easy)
+        )
+        if question in HOME:
+            (easy if is_right else missed).append(question)
+        return Hand(self.level, missed, new, due, ahead, easy, asked, credit)
+
+    def roll(self, board: Board, random: Random) -> Roll:
+        """The most pressing question that can be made; or, as often as the board deserves, one that cannot."""
+        wanted = self._in_order(random, is_quick=False)
+        values = {each: from_text(each).value for each in wanted}
+        made, suited = _totals(board.open), _totals(board.tiles)
+        can_be_made = [each for each in wanted if made >> values[each] & 1]
+        chance = _LEAST_CHANCE + _CHANCE_A_NUMBER * len({values[each] for each in can_be_made})
+        if can_be_made and (len(board.open) == len(board.tiles) or random.random() < chance):
+            return self._put(can_be_made[0], random)
+        stuck = [each for each in wanted if not made >> values[each] & 1]
+        suits_box = (each for each in stuck if self.search or suited >> values[each] & 1)
+        return self._put(next(chain(suits_box, stuck, wanted)), random)
+
+    def quick(self, game: Game, tried: Try, random: Random) -> Roll:
+        """For a second chance."""
+        wanted = self._in_order(random, is_quick=True)
+        return self._put(wanted[0], random) if wanted else like_the_dice(game, tried)
+
+    def _in_order(self, random: Random, *, is_quick: bool) -> list[str]:
+        piles = self._probes(self.search, random) if self.search else self._piles(is_quick=is_quick)
+        resting = self.asked[-REST:]
+        return [each for each in chain(*piles) if each not in resting]
+
+    def _piles(self, *, is_quick: bool) -> Iterable[Sequence[str]]:
+        if self.credit <= _NEEDS_A_BREATHER:
+            return self.easy, self.due, self.missed, self.new
+        if self.credit <= 0:
+            return self.due, self.easy, self.missed, self.new
+        if len(self.missed) >= MOST_BEING_LEARNED:
+            return self.missed, self.due, self.easy, self.new
+        first, second = (self.due, self.new) if is_quick else (self.new, self.due)
+        return self.missed, first, second, self.ahead, self.easy
+
+    def _probes(self, search: Search, random: Random) -> Iterator[Sequence[str]]:
+        """From the level that tells the most, downward. After misses, or once it is found, they are easier."""
+        aim = search.middle
+        if search.is_sure and self.credit <= 0:
+            aim -= 2
+        elif search.is_sure and self.credit > 3:
+            # What looks like their level may be a gap below it.
+            aim = min(aim + random.choice(_LEAPS), search.highest)
+        elif self.credit < _NEEDS_A_BREATHER - 2 and len(self.asked) % 2:
+            aim -= 1
+        repeats: list[str] = []
+        for index in range(max(aim, 0), -1, -1):
+            questions = random.sample(TELLING[index], min(len(TELLING[index]), 4 if aim - index < 3 else 1))
+            yield [each for each in questions if each not in self.asked]
+            repeats += questions
+        yield [*repeats, *TELLING[0]]
+
+    def _put(self, question: str, random: Random) -> Roll:
+        level = LEVELS[INDEX[self.level]] if self.level else None
+        if level and level.is_missing and question in level.questions:
+            return Roll.asking(question, is_missing=True)
+        return Roll.asking(turned_around(question) if random.random() < 0.5 else question)
+
+
+def _totals(tiles: Iterable[int]) -> int:
+    """A bit for each number that some of these tiles add up to."""
+    bits = 1
+    for tile in tiles:
+        bits |= bits << tile
+    return bits

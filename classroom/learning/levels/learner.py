@@ -1,0 +1,222 @@
+"""What a child knows and where they are on the path, built up from their answers in order."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+from classroom.learning.levels.level import usual_form
+from classroom.learning.levels.path import HOME, INDEX, LEVELS, TOP, start_for
+from classroom.learning.levels.placing import Search
+from classroom.learning.memory import UNSEEN, Memory
+
+PLACING = "placing"
+"""In place of a level's key, for a game that is finding the child's level."""
+ANSWERS_TO_PLACE = 30
+SHARE_TO_MOVE_UP = 0.8
+RECENT = 20
+_ANSWERS_TO_PLACE_AGAIN = 15
+_TOO_HARD_FROM, _TOO_EASY_FROM = 9, 19
+"""Right answers among the recent ones."""
+_LEAST_FORGOTTEN = 4
+_CHANGES_KEPT = 12
+_RIGHTS_FOR_A_MISS = 4
+_CREDIT_RANGE = (-6, 6)
+
+
+class Answered(NamedTuple):
+    """A first try at a calculation."""
+
+    question: str
+    is_right: bool
+    ms: int | None
+    day: int
+    is_pictured: bool = False
+    level: str | None = None
+    """The level of the game that it was in, or `PLACING`. None for a teacher's variant."""
+
+
+@dataclass(frozen=True)
+class Bounds:
+    """What the teacher has set, as indexes into `LEVELS`."""
+
+    start: int = start_for(None)
+    lowest: int = 0
+    highest: int = TOP
+
+
+class Why(StrEnum):
+    PLACED = "placed"
+    UP = "up"
+    JUMPED = "jumped"
+    BACK = "back"
+    TEACHER = "teacher"
+
+
+class Change(NamedTuple):
+    day: int
+    level: str
+    why: Why
+    right: int = 0
+    of: int = 0
+    """The counts that led to it: of answers, or for `UP`, of the questions of the level that was left."""
+
+
+def credit_after(credit: int, is_right: bool) -> int:
+    """A hard question is asked only while this is above 0, which keeps four answers in five right."""
+    least, most = _CREDIT_RANGE
+    return max(least, min(credit + (1 if is_right else -_RIGHTS_FOR_A_MISS), most))
+
+
+@dataclass
+class Learner:
+    """Questions are held in their usual form, and levels by their keys."""
+
+    memory: dict[str, Memory] = field(default_factory=dict)
+    pictured: dict[str, Memory] = field(default_factory=dict)
+    """Answers given with a picture showing. They make no fact known, but do take a child along the path."""
+    changes: list[Change] = field(default_factory=list)
+    """The latest. There is none until they are placed."""
+    placing: list[int] | None = field(default_factory=lambda: [0, 0])
+    """While their level is being found: the right answers, and all the answers, so far."""
+    chosen: str | None = None
+    """The level that the teacher last moved them to. They do not step back from it."""
+    furthest: str | None = None
+    furthest_since: int = 0
+    days_at_furthest: int = 0
+    """The days on which they have played at their own level since, at that one or a step back."""
+    opened: list[str] = field(default_factory=list)
+    """The levels whose strategy they have been shown."""
+    recent: str = ""
+    """A 1 or a 0 for each of their last answers at their own level, since it last changed."""
+    last_day: int = 0
+    """Of an answer at their own level."""
+    last_asked: list[str] = field(default_factory=list)
+    credit: int = 1
+
+    @property
+    def needs_placing(self) -> bool:
+        wanted = _ANSWERS_TO_PLACE_AGAIN if self._was_placed_before else ANSWERS_TO_PLACE
+        return self.placing is not None and self.placing[1] < wanted
+
+    def level(self, bounds: Bounds) -> int:
+        """The one that they play. Until they are placed, it is the best guess."""
+        if not self.changes:
+            return self.search(bounds).level
+        return max(bounds.lowest, min(INDEX[self.changes[-1].level], bounds.highest))
+
+    def search(self, bounds: Bounds) -> Search:
+        """From the last day's work on each question. A second placing only looks upward."""
+        if self._was_placed_before:
+            start = lowest = self.level(bounds)
+        else:
+            start, lowest = bounds.start, bounds.lowest
+        last = (
+            (each, memory.run > 0, memory.times[-1] if memory.run else None)
+            for each, memory in self.met().items()
+        )
+        return Search(start, lowest, bounds.highest, {}).after(last)
+
+    def recall(self, question: str) -> Memory:
+        """With a picture or without, whichever they did last."""
+        plain = self.memory.get(question, UNSEEN)
+        pictured = self.pictured.get(question)
+        return pictured if pictured and pictured.day > plain.day else plain
+
+    def met(self) -> dict[str, Memory]:
+        """As `recall`, for every question that they have met."""
+        return self.memory | {each: self.recall(each) for each in self.pictured}
+
+    def known_at(self, level: int, today: int) -> int:
+        return sum(self.recall(each).is_known(today) for each in LEVELS[level].questions)
+
+    def has_learned(self, level: int, today: int) -> bool:
+        return self.known_at(level, today) >= needed_at(level)
+
+    def take(self, answer: Answered, bounds: Bounds) -> None:
+        question = usual_form(answer.question)
+        self.last_asked = [*self.last_asked[-1:], question]
+        if question in HOME:
+            kept = self.pictured if answer.is_pictured else self.memory
+            kept[question] = kept.get(question, UNSEEN).after(answer.day, answer.is_right, answer.ms)
+        self.credit = credit_after(self.credit, answer.is_right)
+        if answer.level and self.placing is not None and (answer.level == PLACING or not self.changes):
+            self._place(answer, bounds)
+        elif answer.level and self.changes:
+            self._follow(answer, bounds)
+        if self.changes and not self.needs_placing:
+            self._move_up_if_learned(question, answer.day, bounds)
+
+    def move_to(self, level: str, day: int) -> None:
+        """The teacher's choice."""
+        self.placing, self.chosen = None, level
+        self._change(Change(day, level, Why.TEACHER))
+
+    @property
+    def _was_placed_before(self) -> bool:
+        return bool(self.opened or self.chosen)
+
+    def _place(self, answer: Answered, bounds: Bounds) -> None:
+        """The rest of the game in which there come to be enough answers still counts."""
+        assert self.placing is not None
+        self.placing = [self.placing[0] + answer.is_right, self.placing[1] + 1]
+        self.last_day, self.recent = answer.day, ""
+        if self.needs_placing:
+            return
+        key = LEVELS[self.search(bounds).level].key
+        if not self._was_placed_before:
+            self.changes.clear()
+            self._change(Change(answer.day, key, Why.PLACED, *self.placing))
+        elif INDEX[key] > self.level(bounds):
+            self._change(Change(answer.day, key, Why.JUMPED, *self.placing))
+
+    def _follow(self, answer: Answered, bounds: Bounds) -> None:
+        assert answer.level is not None
+        if not self.needs_placing:
+            self.placing = None
+        if answer.level not in (PLACING, *self.opened):
+            self.opened.append(answer.level)
+        level, is_new_day = self.level(bounds), answer.day != self.last_day
+        self.last_day, self.days_at_furthest = answer.day, self.days_at_furthest + is_new_day
+        self.recent = (self.recent + str(int(answer.is_right)))[-RECENT:]
+        if len(self.recent) < RECENT:
+            return
+        right, floor = self.recent.count("1"), max(bounds.lowest, INDEX[self.chosen] if self.chosen else 0)
+        if (
+            right >= _TOO_EASY_FROM
+            and is_new_day
+            and level < bounds.highest
+            and LEVELS[level].key != self.chosen
+        ):
+            self.placing, self.recent = [0, 0], ""
+        elif (
+            not answer.is_right
+            and level > floor
+            and (right <= _TOO_HARD_FROM or self._has_forgotten(level - 1))
+        ):
+            self._change(Change(answer.day, LEVELS[level - 1].key, Why.BACK, right, RECENT))
+
+    def _has_forgotten(self, level: int) -> bool:
+        """Or never knew it, if it was jumped."""
+        questions = LEVELS[level].questions
+        missed = sum(memory.tries and not memory.run for memory in map(self.recall, questions))
+        return missed >= _LEAST_FORGOTTEN and 2 * missed >= len(questions)
+
+    def _move_up_if_learned(self, question: str, day: int, bounds: Bounds) -> None:
+        """Never on the day that they came to it."""
+        level = self.level(bounds)
+        if level >= bounds.highest or day == self.changes[-1].day or question not in LEVELS[level].questions:
+            return
+        if self.has_learned(level, day):
+            counts = self.known_at(level, day), len(LEVELS[level].questions)
+            self._change(Change(day, LEVELS[level + 1].key, Why.UP, *counts))
+
+    def _change(self, change: Change) -> None:
+        self.changes, self.recent = [*self.changes, change][-_CHANGES_KEPT:], ""
+        is_fresh_start = change.why in (Why.PLACED, Why.TEACHER)
+        if is_fresh_start or self.furthest is None or INDEX[change.level] > INDEX[self.furthest]:
+            self.furthest, self.furthest_since, self.days_at_furthest = change.level, change.day, 0
+
+
+def needed_at(level: int) -> int:
+    """How many of its questions must be known, to move up from it."""
+    return -int(-SHARE_TO_MOVE_UP * len(LEVELS[level].questions) // 1)

@@ -1,0 +1,135 @@
+"""What each child knows, and their level: a stored summary, brought up to date from the tries made since."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import Connection, bindparam, delete, insert, select, update
+
+from classroom.game.question import Skill
+from classroom.learning.levels.codec import LEARNER_FORMAT, dump_learner, load_learner
+from classroom.learning.levels.learner import Answered, Bounds, Learner
+from classroom.learning.levels.path import INDEX, TOP, start_for
+from classroom.services.errors import found
+from classroom.services.evidence.scope import credited_to_student
+from classroom.store.db import day_of
+from classroom.store.models import LearnerRow, LevelChoice, SchoolClass, Student, Teacher, TryRow
+from classroom.store.prepared import Prepared
+
+_rows = LearnerRow.__table__
+_STORED = Prepared(
+    select(
+        *_rows.c["last_try", "format", "summary"],
+        _rows.c.time_zone.label("counted_in"),
+        Teacher.time_zone,
+        *SchoolClass.__table__.c["lowest_grade", "highest_grade"],
+        SchoolClass.lowest_level.label("class_lowest"),
+        SchoolClass.highest_level.label("class_highest"),
+        *Student.__table__.c["lowest_level", "highest_level"],
+    )
+    .join_from(Student, SchoolClass)
+    .join(Teacher, Teacher.id == SchoolClass.teacher_id)
+    .outerjoin(_rows, _rows.c.student_id == Student.id)
+    .where(Student.id == bindparam("student"))
+)
+_first_tries = select(
+    *TryRow.__table__.c["id", "question", "right", "ms", "time", "is_supported", "level"]
+).where(TryRow.number == 1, TryRow.skill == Skill.CALCULATE.value, TryRow.id > bindparam("after"))
+_SINCE = Prepared(credited_to_student(TryRow, _first_tries))
+_CHOICES = Prepared(
+    select(LevelChoice.level, LevelChoice.time)
+    .filter_by(student_id=bindparam("student"))
+    .order_by(LevelChoice.id)
+)
+_ADD = Prepared(insert(LearnerRow))
+_CHANGE = Prepared(update(LearnerRow).where(LearnerRow.student_id == bindparam("student")))
+
+
+@dataclass(frozen=True)
+class Standing:
+    """One child, as all their stored tries show them."""
+
+    student_id: int
+    learner: Learner
+    bounds: Bounds
+    time_zone: str
+    last_try: int
+    has_row: bool
+    is_kept: bool
+    """The stored summary is up to date."""
+
+    @property
+    def level(self) -> int:
+        return self.learner.level(self.bounds)
+
+    def day(self, time: datetime) -> int:
+        return day_of(time, self.time_zone)
+
+
+def read(connection: Connection, student_id: int) -> Standing:
+    """It writes nothing. Raises `NotFound` if the student has just been deleted."""
+    (row,) = found(_STORED(connection, student=student_id) or None)
+    bounds, zone = _bounds_in(row), row.time_zone
+    is_usable = (row.format, row.counted_in) == (LEARNER_FORMAT, zone)
+    learner, last_try = (load_learner(row.summary), row.last_try) if is_usable else (Learner(), 0)
+    choices = [] if is_usable else list(_CHOICES(connection, student=student_id))
+    tries = sorted(_SINCE(connection, student=student_id, after=last_try))
+    for last_try, question, is_right, ms, time, is_supported, level in tries:  # noqa: B007
+        while choices and choices[0].time <= time:
+            _follow(learner, choices.pop(0), zone)
+        learner.take(Answered(question, is_right, ms, day_of(time, zone), is_supported, level), bounds)
+    for choice in choices:
+        _follow(learner, choice, zone)
+    return Standing(
+        student_id, learner, bounds, zone, last_try, row.format is not None, is_usable and not tries
+    )
+
+
+def catch_up(connection: Connection, student_id: int) -> Standing:
+    """As `read`, with the class locked, and stores the summary so that those tries need not be read again."""
+    standing = read(connection, student_id)
+    if not standing.is_kept:
+        _keep(connection, standing)
+    return standing
+
+
+def choose_level(connection: Connection, student_id: int, key: str, at: datetime) -> None:
+    """The teacher's choice, with the class locked."""
+    standing = read(connection, student_id)
+    connection.execute(insert(LevelChoice).values(student_id=student_id, level=key, time=at))
+    standing.learner.move_to(key, standing.day(at))
+    _keep(connection, standing)
+
+
+def rebuild(connection: Connection, student_id: int) -> Standing:
+    """With the class locked, after tries have come to count for the child, or ceased to."""
+    forget(connection, student_id)
+    return catch_up(connection, student_id)
+
+
+def forget(connection: Connection, student_id: int) -> None:
+    connection.execute(delete(LearnerRow).filter_by(student_id=student_id))
+
+
+def _keep(connection: Connection, standing: Standing) -> None:
+    row = {
+        "last_try": standing.last_try,
+        "time_zone": standing.time_zone,
+        "format": LEARNER_FORMAT,
+        "summary": dump_learner(standing.learner),
+    }
+    if standing.has_row:
+        _CHANGE(connection, student=standing.student_id, **row)
+    else:
+        _ADD(connection, student_id=standing.student_id, **row)
+
+
+def _follow(learner: Learner, choice: Any, zone: str) -> None:
+    learner.move_to(choice.level, day_of(choice.time, zone))
+
+
+def _bounds_in(row: Any) -> Bounds:
+    own = row.lowest_level, row.highest_level
+    lowest, highest = own if any(own) else (row.class_lowest, row.class_highest)
+    grades = None if row.lowest_grade is None else (row.lowest_grade, row.highest_grade)
+    return Bounds(start_for(grades), INDEX.get(lowest, 0), INDEX.get(highest, TOP))

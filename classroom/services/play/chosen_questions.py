@@ -1,0 +1,91 @@
+"""Games whose questions are chosen for the child: at their own level, with practice dice, or in second chances."""
+
+from datetime import datetime
+from random import Random
+
+from sqlalchemy import Connection, bindparam, update
+
+from classroom.game import formats
+from classroom.game.actions import RollDice
+from classroom.game.game import Game, Phase, Tally
+from classroom.game.match import Match
+from classroom.game.question import Try
+from classroom.game.roll import Roll, Roller
+from classroom.game.variant import Variant
+from classroom.learning.levels import dealing
+from classroom.learning.levels.codec import dump_hand, load_hand
+from classroom.learning.levels.hand import Hand
+from classroom.learning.levels.learner import PLACING
+from classroom.learning.levels.path import LEVELS
+from classroom.learning.practice import leaning_dice
+from classroom.services.evidence import learners
+from classroom.services.play import named_variants
+from classroom.services.play.places import Place, Playing
+from classroom.services.play.policy import Setup
+from classroom.services.play.protocol import Request
+from classroom.store.models import GameRow
+from classroom.store.prepared import Prepared
+
+_KEEP = Prepared(update(GameRow).where(GameRow.id == bindparam("game")))
+random = Random()
+"""The demo seeds it."""
+
+
+def at_own_level(connection: Connection, student_id: int, at: datetime) -> Setup:
+    """A level's tiles can be far harder to add up than its questions, so the score is added for the child."""
+    standing = learners.catch_up(connection, student_id)
+    variant, hand = dealing.at_own_level(standing.learner, standing.bounds, standing.day(at), random)
+    return Setup(named_variants.of_level(variant), Tally.DONE_FOR_THEM, is_fair=False, hand=dump_hand(hand))
+
+
+def is_still_their_level(connection: Connection, student_id: int, variant: Variant) -> bool:
+    """Of a game that was left unfinished. One that was placing them may have had other bounds."""
+    standing = learners.read(connection, student_id)
+    return variant.level != PLACING and variant.level == LEVELS[standing.level].key
+
+
+def keep(connection: Connection, game_id: int, hand: str | None) -> None:
+    _KEEP(connection, game=game_id, hand=hand)
+
+
+def act(
+    connection: Connection, place: Place, request: Request, roller: Roller, at: datetime
+) -> tuple[Match, Try | None, str | None]:
+    """As `formats.act`. It also stores, and gives, the game's hand as it is afterward."""
+    playing, student_id = place.playing, place.student.id
+    assert playing is not None
+    hand = load_hand(playing.hand) if playing.hand else None
+    if isinstance(request.action, RollDice) and not playing.is_fair:
+        roller = _chosen_dice(connection, student_id, hand, roller, at)
+
+    def ask(game: Game, tried: Try) -> Roll:
+        nonlocal hand
+        hand = hand or _for_second_chances(connection, student_id, game.variant, at)
+        return hand.after(tried, request.ms).quick(game, tried, random)
+
+    match, tried = formats.act(playing.match, student_id, request.action, roller, ask)
+    if hand is None or tried is None:
+        return match, tried, playing.hand
+    return match, tried, _store(connection, playing, hand.after(tried, request.ms), match.game_of(student_id))
+
+
+def _chosen_dice(
+    connection: Connection, student_id: int, hand: Hand | None, fair: Roller, at: datetime
+) -> Roller:
+    if hand and hand.level:
+        return lambda _variant, board: hand.roll(board, random)
+    standing = learners.catch_up(connection, student_id)
+    return leaning_dice(standing.learner, standing.day(at), fair, random)
+
+
+def _for_second_chances(connection: Connection, student_id: int, variant: Variant, at: datetime) -> Hand:
+    standing = learners.catch_up(connection, student_id)
+    return dealing.for_second_chances(standing.learner, standing.bounds, variant, standing.day(at), random)
+
+
+def _store(connection: Connection, playing: Playing, hand: Hand, game: Game) -> str | None:
+    """A finished game keeps only the level, which its result still shows."""
+    text = dump_hand(Hand(hand.level) if game.phase is Phase.OVER else hand)
+    if text != playing.hand:
+        keep(connection, playing.game_id, text)
+    return text

@@ -1,0 +1,56 @@
+"""Levels, practice and second chances"""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0007"
+down_revision = "0006"
+
+
+def upgrade() -> None:
+    op.create_table(
+        "learners",
+        sa.Column("student_id", sa.Integer(), nullable=False),
+        sa.Column("last_try", sa.BigInteger(), nullable=False),
+        sa.Column("time_zone", sa.Text(), nullable=False),
+        sa.Column("format", sa.Integer(), nullable=False),
+        sa.Column("summary", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["student_id"], ["students.id"], name=op.f("fk_learners_student_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("student_id", name=op.f("pk_learners")),
+    )
+    op.create_table(
+        "level_choices",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("student_id", sa.Integer(), nullable=False),
+        sa.Column("level", sa.Text(), nullable=False),
+        sa.Column("time", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["student_id"], ["students.id"], name=op.f("fk_level_choices_student_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_level_choices")),
+    )
+    with op.batch_alter_table("level_choices", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_level_choices_student_id"), ["student_id"], unique=False)
+
+    with op.batch_alter_table("classes", schema=None) as batch_op:
+        batch_op.add_column(sa.Column("lowest_grade", sa.Integer(), nullable=True))
+        batch_op.add_column(sa.Column("highest_grade", sa.Integer(), nullable=True))
+        batch_op.add_column(sa.Column("lowest_level", sa.Text(), nullable=True))
+        batch_op.add_column(sa.Column("highest_level", sa.Text(), nullable=True))
+
+    with op.batch_alter_table("games", schema=None) as batch_op:
+        batch_op.add_column(sa.Column("hand", sa.Text(), nullable=True))
+
+    with op.batch_alter_table("lessons", schema=None) as batch_op:
+        batch_op.add_column(sa.Column("is_practice", sa.Boolean(), server_default=sa.false(), nullable=False))
+
+    with op.batch_alter_table("students", schema=None) as batch_op:
+        batch_op.add_column(sa.Column("lowest_level", sa.Text(), nullable=True))
+        batch_op.add_column(sa.Column("highest_level", sa.Text(), nullable=True))
+
+    with op.batch_alter_table("tries", schema=None) as batch_op:
+        batch_op.add_column(sa.Column("source", sa.Text(), server_default="roll", nullable=False))
+        batch_op.add_column(sa.Column("level", sa.Text(), nullable=True))
+        batch_op.create_index("ix_tries_in_order", ["student_id", "number", "skill", "id"], unique=False)
