@@ -95,7 +95,7 @@ class Student(Client):
         match state["phase"]:
             case "roll" | "over":
                 return {"action": "roll" if state["phase"] == "roll" else "again"}
-            case "answer":
+            case "answer" | "quick":
                 reading = state["readings"][0]
                 return {
                     "action": "answer",

@@ -72,6 +72,11 @@ class Bot:
         if self.pupil.state["part"] is None and self.pupil.state["right"] and not value_of(reading["text"]):
             self.spent.add(0)
 
+    def in_quick(self, state):
+        if state["help"] is None and state["part"] is None:
+            self.asked = set()
+        self.in_answer(state)
+
     def in_tiles(self, state):
         if len(state["readings"]) > 1 and self.random.random() < 0.1:
             return self.in_answer(state)
