@@ -1,6 +1,7 @@
 """What is kept of a child's answers to one question: how well it is known, and when it is next due."""
 
 from enum import StrEnum
+from math import ceil
 from statistics import median
 from typing import NamedTuple
 
@@ -8,8 +9,10 @@ DAYS_TO_KNOW, DAYS_TO_BE_FLUENT = 2, 3
 FLUENT_MS = 4000
 FADES_AFTER = 60
 _RIGHTS_AFTER_A_MISS = 2
-# By the days running on which it was right. The last is short of `FADES_AFTER`.
-_DAYS_TO_WAIT = (1, 1, 3, 7, 16, 35, 55)
+# Short of `FADES_AFTER`.
+_LONGEST_WAIT = 55
+_WAIT_IF_KNOWN_ALREADY = 8
+_GROWTH, _GROWTH_IF_NEVER_MISSED = 1.3, 2
 
 
 class Knowledge(StrEnum):
@@ -33,17 +36,29 @@ class Memory(NamedTuple):
     """Right answers still wanted since its last miss, before it is left until another day."""
     tries: int = 0
     right: int = 0
+    wait: int = 0
+    """The days from `day` until it is due. It grows with the longest gap that it has been remembered across."""
     times: tuple[int | None, ...] = ()
     """The milliseconds of the first answer on each of the run's last days."""
 
     def after(self, day: int, is_right: bool, ms: int | None) -> "Memory":
         """A miss counts whenever it happens. A success counts once a day, and not on a day with a miss."""
         if not is_right:
-            return Memory(day, 0, _RIGHTS_AFTER_A_MISS, self.tries + 1, self.right)
+            return Memory(day, 0, _RIGHTS_AFTER_A_MISS, self.tries + 1, self.right, 0)
         if self.tries and day == self.day:
-            return Memory(day, self.run, max(0, self.owed - 1), self.tries + 1, self.right + 1, self.times)
+            owed = max(0, self.owed - 1)
+            return Memory(
+                day, self.run, owed, self.tries + 1, self.right + 1, self.wait or int(not owed), self.times
+            )
         times = (*self.times, ms)[-DAYS_TO_BE_FLUENT:]
-        return Memory(day, self.run + 1, 0, self.tries + 1, self.right + 1, times)
+        if self.tries:
+            growth = _GROWTH_IF_NEVER_MISSED if self.right == self.tries and _is_quick(ms) else _GROWTH
+            # One success after a long holiday may be luck.
+            gap = min(day - self.day, 2 * self.wait + 1) if self.run else 0
+            wait = max(self.wait, 1, min(ceil(growth * gap), _LONGEST_WAIT))
+        else:
+            wait = _WAIT_IF_KNOWN_ALREADY if _is_quick(ms) else 1
+        return Memory(day, self.run + 1, 0, self.tries + 1, self.right + 1, wait, times)
 
     def knowledge(self, today: int, *, is_timed: bool = True) -> Knowledge:
         if not self.tries:
@@ -62,13 +77,11 @@ class Memory(NamedTuple):
 
     def is_due(self, today: int) -> bool:
         """Also if it was last asked by a clock that ran ahead."""
-        return not 0 <= today - self.day < self.days_to_wait
-
-    @property
-    def days_to_wait(self) -> int:
-        """From `day` until it is due. What has never been missed was known beforehand, and waits longer."""
-        rung = self.run + (self.right == self.tries)
-        return 0 if self.owed else _DAYS_TO_WAIT[min(rung, len(_DAYS_TO_WAIT) - 1)]
+        return not 0 <= today - self.day < self.wait
 
 
 UNSEEN = Memory()
+
+
+def _is_quick(ms: int | None) -> bool:
+    return ms is not None and ms <= FLUENT_MS

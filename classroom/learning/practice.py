@@ -6,7 +6,7 @@ from random import Random
 from classroom.game.board import Board
 from classroom.game.roll import Roll, Roller, readings_of
 from classroom.game.variant import Variant
-from classroom.learning.levels.learner import Answered, Bounds, Learner
+from classroom.learning.levels.learner import Answered, Learner
 from classroom.learning.levels.level import usual_form
 from classroom.learning.record import Calculation
 
@@ -47,5 +47,5 @@ def practice_dice(history: Sequence[Calculation], fair: Roller, random: Random) 
     """`leaning_dice`, for a child who has made these calculations today."""
     learner = Learner()
     for each in history:
-        learner.take(Answered(each.first.question, each.first.right, each.first.ms, 0), Bounds())
+        learner.take(Answered(each.first.question, each.first.right, each.first.ms, 0))
     return leaning_dice(learner, 0, fair, random)

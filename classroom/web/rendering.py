@@ -20,6 +20,7 @@ from classroom.phrases import (
     odds,
     pictures,
     presets,
+    standing,
     supports,
     variants,
 )
@@ -56,6 +57,7 @@ def init_app(app: Flask) -> None:
         advice=advice,
         by_week=charts.ByWeek.of,
         now=now,
+        standing=standing,
         FORMAT_NAMES=formats.FORMAT_NAMES,
         FORMAT_RULES=formats.FORMAT_RULES,
         NEEDS=formats.NEEDS,

@@ -1,6 +1,6 @@
 """What is stored is spelled out here, so that a change to a dataclass cannot change it unnoticed."""
 
-from dataclasses import fields
+from dataclasses import fields, replace
 
 from classroom.game.board import Board
 from classroom.game.codec import dump_match, dump_roll, load_match, load_roll
@@ -27,6 +27,9 @@ GAME = Game(
     asked={"score": QUESTION},
     moved=(12,),
 )
+IN_A_SECOND_CHANCE = replace(
+    GAME, roll=Roll((4, 5), 6, "10 − 3", is_missing=True), quick_done=2, chances_used=1
+)
 PLAYER = Player(
     id=1, game=GAME, has_arrived=False, is_away=True, is_out=True, carried=2, turns=3, last_total=4
 )
@@ -46,10 +49,21 @@ def test_a_match_is_stored_as_it_always_was():
 
 
 def test_the_example_gives_every_field_a_value_so_that_a_new_one_cannot_go_unstored():
-    for value in (MATCH, PLAYER, GAME, GAME.roll, QUESTION):
+    for value in (MATCH, PLAYER, IN_A_SECOND_CHANCE, IN_A_SECOND_CHANCE.roll, QUESTION):
         assert [each.name for each in fields(value) if getattr(value, each.name) == each.default] == []
 
 
 def test_a_roll_is_stored_as_it_always_was():
     assert dump_roll(GAME.roll) == '{"dice":[4,5],"dealt":6}'
     assert load_roll('{"dice":[4,5],"dealt":null}') == Roll((4, 5))
+
+
+def test_a_second_chance_and_a_chosen_question_are_stored_after_the_rest():
+    match = replace(MATCH, players=(replace(PLAYER, game=IN_A_SECOND_CHANCE),))
+    stored = STORED.replace("[[4,5],6]", '[[4,5],6,"10 − 3",true]').replace(
+        '"moved":[12]', '"moved":[12],"chances_used":1,"quick_done":2'
+    )
+
+    assert dump_match(match) == stored
+    assert load_match(stored, CLASSIC) == match
+    assert load_roll(dump_roll(IN_A_SECOND_CHANCE.roll)) == IN_A_SECOND_CHANCE.roll

@@ -3,7 +3,7 @@
 import json
 
 from classroom.learning.levels.hand import Hand
-from classroom.learning.levels.learner import Change, Learner, Why
+from classroom.learning.levels.learner import Bounds, Change, Learner, Why
 from classroom.learning.levels.path import INDEX, LEVELS
 from classroom.learning.levels.placing import Search
 from classroom.learning.memory import Memory
@@ -21,7 +21,9 @@ def load_learner(text: str) -> Learner:
     data = json.loads(text)
     for name in ("memory", "pictured"):
         data[name] = {question: Memory(*each[:-1], tuple(each[-1])) for question, each in data[name].items()}  # type: ignore[call-arg]
-    data["changes"] = [Change(day, level, Why(why), *counts) for day, level, why, *counts in data["changes"]]
+    data["bounds"] = Bounds(*data["bounds"])
+    data["changes"] = [_change_from(*each) for each in data["changes"]]
+    data["chosen"] = data["chosen"] and _change_from(*data["chosen"])
     return Learner(**data)
 
 
@@ -42,3 +44,7 @@ def load_hand(text: str) -> Hand:
         counts = {INDEX[key]: (quick, slow, wrong) for key, (quick, slow, wrong) in outcomes.items()}
         search = Search(INDEX[start], INDEX[lowest], INDEX[highest], counts)
     return Hand(level, missed, new, due, ahead, easy, asked, credit, opens_level, search)
+
+
+def _change_from(day: int, level: str, why: str, right: int, of: int) -> Change:
+    return Change(day, level, Why(why), right, of)

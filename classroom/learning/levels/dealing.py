@@ -7,38 +7,50 @@ from random import Random
 from classroom.game.reading import from_text
 from classroom.game.variant import Variant, one_to
 from classroom.learning.levels.hand import MOST_BEING_LEARNED, Hand
-from classroom.learning.levels.learner import PLACING, Bounds, Learner
+from classroom.learning.levels.learner import PLACING, Learner
 from classroom.learning.levels.level import box
 from classroom.learning.levels.path import HOME, INDEX, LEVELS, TENS_AND_ONES
 from classroom.learning.memory import Memory
 
-_MOST_NEW, _MOST_DUE, _MOST_AHEAD, _MOST_EASY, _SAMPLES = 10, 14, 8, 10, 2
+_MOST_NEW, _MOST_DUE, _MOST_AHEAD, _MOST_EASY, _SAMPLES = 10, 14, 8, 10, 1
 _LEVELS_AHEAD = 2
+_MOST_OVERDUE = 3
+_RISK_IF_NEVER_MISSED = 0.6
 _FIRST_FACTS, _DOTS_UNTIL = INDEX["one-more"], INDEX["take-5"]
 
 
-def at_own_level(learner: Learner, bounds: Bounds, today: int, random: Random) -> tuple[Variant, Hand]:
+def at_own_level(learner: Learner, today: int, random: Random) -> tuple[Variant, Hand]:
     """Their next game's box, and its hand."""
     if learner.needs_placing:
-        search = learner.search(bounds)
-        level = LEVELS[learner.level(bounds)]
+        search = learner.search()
+        level = LEVELS[learner.level()]
         hand = Hand(level.key, asked=learner.last_asked, credit=learner.credit, search=search)
         return _placing_box(level.boards[0]), hand
 
-    index, met = learner.level(bounds), learner.met()
+    index, met = learner.level(), learner.met()
     level, first = LEVELS[index], 0 if index <= _DOTS_UNTIL else _FIRST_FACTS
     own = set(level.questions)
-    behind = {each: memory for each, memory in met.items() if first <= HOME[each] <= index}
+    last = min(index + _LEVELS_AHEAD, learner.bounds.highest)
+    # What they have learned ahead of their level is kept up. What they have missed there can wait.
+    behind = {
+        each: memory for each, memory in met.items() if first <= HOME[each] <= (last if memory.run else index)
+    }
     missed, due, settled = _sorted(behind, own, today, random)
     unseen = [each for each in _asked_by(first, index) if each not in met]
     new = [each for each in unseen if each in own]
     jumped = _to_sample([each for each in unseen if each not in own], missed, random)
     ahead = [
         each
-        for each in _asked_by(index + 1, min(index + _LEVELS_AHEAD, bounds.highest))
-        if HOME[each] > index and (each not in met or met[each].is_due(today))
+        for each in _asked_by(index + 1, last)
+        if HOME[each] > index and each not in behind and (each not in met or met[each].is_due(today))
     ]
     random.shuffle(new)
+    if (
+        sum(today - met[each].day > met[each].wait and met[each].right < met[each].tries for each in due)
+        > _MOST_OVERDUE
+    ):
+        # What they have just learned would slip away while they took on more.
+        new, ahead = new[:1], []
     variant = max(level.boxes, key=lambda each: _need_of(each, missed + new + due) * random.random())
     hand = Hand(
         level.key,
@@ -54,11 +66,9 @@ def at_own_level(learner: Learner, bounds: Bounds, today: int, random: Random) -
     return variant, hand
 
 
-def for_second_chances(
-    learner: Learner, bounds: Bounds, variant: Variant, today: int, random: Random
-) -> Hand:
+def for_second_chances(learner: Learner, variant: Variant, today: int, random: Random) -> Hand:
     """In a teacher's variant: what they have met, up to their level or in that variant's operations."""
-    index = learner.level(bounds)
+    index = learner.level()
     suited = {
         each: memory
         for each, memory in learner.met().items()
@@ -80,20 +90,26 @@ def for_second_chances(
 def _sorted(
     met: Mapping[str, Memory], own: set[str], today: int, random: Random
 ) -> tuple[list[str], list[str], list[str]]:
-    """Into those that were missed, those that are due, and the rest. The level's own come first in the two."""
-    missed, overdue, settled = [], {}, []
+    """Into those that were missed, those that are due, and the rest, each with the most pressing first."""
+    missed = []
+    overdue: dict[str, float] = {}
+    settled: dict[str, float] = {}
     for question, memory in met.items():
         if memory.owed:
             missed.append(question)
         elif question in own and memory.day != today and not memory.is_known(today):
             overdue[question] = float("inf")
-        elif memory.is_due(today):
-            overdue[question] = abs(today - memory.day) / memory.days_to_wait
         else:
-            settled.append(question)
+            # What was known beforehand is less at risk than what has just been learned.
+            risk = _RISK_IF_NEVER_MISSED if memory.right == memory.tries else 1
+            waited = (abs(today - memory.day) + random.random()) / memory.wait
+            (overdue if memory.is_due(today) else settled)[question] = risk * waited
     missed.sort(key=lambda each: (-met[each].day, each not in own, HOME[each]))
-    random.shuffle(settled)
-    return missed, sorted(overdue, key=overdue.__getitem__, reverse=True), settled
+    return missed, _highest_first(overdue), _highest_first(settled)
+
+
+def _highest_first(scores: Mapping[str, float]) -> list[str]:
+    return sorted(scores, key=scores.__getitem__, reverse=True)
 
 
 def _to_sample(unseen: list[str], missed: list[str], random: Random) -> list[str]:

@@ -21,7 +21,7 @@ REST = 2
 """Other questions before one is asked again."""
 _NEEDS_A_BREATHER = -3
 # The chance that a roll can be made rises with the numbers that the board can still make, so good moves pay.
-_LEAST_CHANCE, _CHANCE_A_NUMBER = 0.24, 0.075
+_LEAST_CHANCE, _CHANCE_A_NUMBER = 0.16, 0.055
 _LEAPS = (3, 6)
 
 
@@ -67,7 +67,7 @@ class Hand:
         values = {each: from_text(each).value for each in wanted}
         made, suited = _totals(board.open), _totals(board.tiles)
         can_be_made = [each for each in wanted if made >> values[each] & 1]
-        chance = _LEAST_CHANCE + _CHANCE_A_NUMBER * len({values[each] for each in can_be_made})
+        chance = _LEAST_CHANCE + _CHANCE_A_NUMBER * (made.bit_count() - 1)
         if can_be_made and (len(board.open) == len(board.tiles) or random.random() < chance):
             return self._put(can_be_made[0], random)
         stuck = [each for each in wanted if not made >> values[each] & 1]

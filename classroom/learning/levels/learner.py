@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from fractions import Fraction
+from math import ceil
 from typing import NamedTuple
 
 from classroom.learning.levels.level import usual_form
@@ -12,10 +14,10 @@ from classroom.learning.memory import UNSEEN, Memory
 PLACING = "placing"
 """In place of a level's key, for a game that is finding the child's level."""
 ANSWERS_TO_PLACE = 30
-SHARE_TO_MOVE_UP = 0.8
+SHARE_TO_MOVE_UP = Fraction(4, 5)
 RECENT = 20
 _ANSWERS_TO_PLACE_AGAIN = 15
-_TOO_HARD_FROM, _TOO_EASY_FROM = 9, 19
+TOO_HARD_FROM, _TOO_EASY_FROM = 9, 19
 """Right answers among the recent ones."""
 _LEAST_FORGOTTEN = 4
 _CHANGES_KEPT = 12
@@ -35,8 +37,7 @@ class Answered(NamedTuple):
     """The level of the game that it was in, or `PLACING`. None for a teacher's variant."""
 
 
-@dataclass(frozen=True)
-class Bounds:
+class Bounds(NamedTuple):
     """What the teacher has set, as indexes into `LEVELS`."""
 
     start: int = start_for(None)
@@ -49,6 +50,7 @@ class Why(StrEnum):
     UP = "up"
     JUMPED = "jumped"
     BACK = "back"
+    FORGOT = "forgot"
     TEACHER = "teacher"
 
 
@@ -58,7 +60,7 @@ class Change(NamedTuple):
     why: Why
     right: int = 0
     of: int = 0
-    """The counts that led to it: of answers, or for `UP`, of the questions of the level that was left."""
+    """What led to it: answers; or, for `UP` and `FORGOT`, a level's questions that were known or not missed."""
 
 
 def credit_after(credit: int, is_right: bool) -> int:
@@ -71,6 +73,7 @@ def credit_after(credit: int, is_right: bool) -> int:
 class Learner:
     """Questions are held in their usual form, and levels by their keys."""
 
+    bounds: Bounds = field(default_factory=Bounds)
     memory: dict[str, Memory] = field(default_factory=dict)
     pictured: dict[str, Memory] = field(default_factory=dict)
     """Answers given with a picture showing. They make no fact known, but do take a child along the path."""
@@ -78,8 +81,8 @@ class Learner:
     """The latest. There is none until they are placed."""
     placing: list[int] | None = field(default_factory=lambda: [0, 0])
     """While their level is being found: the right answers, and all the answers, so far."""
-    chosen: str | None = None
-    """The level that the teacher last moved them to. They do not step back from it."""
+    chosen: Change | None = None
+    """The teacher's last move of them. They do not step back from that level."""
     furthest: str | None = None
     furthest_since: int = 0
     days_at_furthest: int = 0
@@ -98,23 +101,23 @@ class Learner:
         wanted = _ANSWERS_TO_PLACE_AGAIN if self._was_placed_before else ANSWERS_TO_PLACE
         return self.placing is not None and self.placing[1] < wanted
 
-    def level(self, bounds: Bounds) -> int:
+    def level(self) -> int:
         """The one that they play. Until they are placed, it is the best guess."""
         if not self.changes:
-            return self.search(bounds).level
-        return max(bounds.lowest, min(INDEX[self.changes[-1].level], bounds.highest))
+            return self.search().level
+        return max(self.bounds.lowest, min(INDEX[self.changes[-1].level], self.bounds.highest))
 
-    def search(self, bounds: Bounds) -> Search:
+    def search(self) -> Search:
         """From the last day's work on each question. A second placing only looks upward."""
         if self._was_placed_before:
-            start = lowest = self.level(bounds)
+            start = lowest = self.level()
         else:
-            start, lowest = bounds.start, bounds.lowest
+            start, lowest = self.bounds.start, self.bounds.lowest
         last = (
             (each, memory.run > 0, memory.times[-1] if memory.run else None)
             for each, memory in self.met().items()
         )
-        return Search(start, lowest, bounds.highest, {}).after(last)
+        return Search(start, lowest, self.bounds.highest, {}).after(last)
 
     def recall(self, question: str) -> Memory:
         """With a picture or without, whichever they did last."""
@@ -132,7 +135,7 @@ class Learner:
     def has_learned(self, level: int, today: int) -> bool:
         return self.known_at(level, today) >= needed_at(level)
 
-    def take(self, answer: Answered, bounds: Bounds) -> None:
+    def take(self, answer: Answered) -> None:
         question = usual_form(answer.question)
         self.last_asked = [*self.last_asked[-1:], question]
         if question in HOME:
@@ -140,71 +143,87 @@ class Learner:
             kept[question] = kept.get(question, UNSEEN).after(answer.day, answer.is_right, answer.ms)
         self.credit = credit_after(self.credit, answer.is_right)
         if answer.level and self.placing is not None and (answer.level == PLACING or not self.changes):
-            self._place(answer, bounds)
+            self._place(answer)
         elif answer.level and self.changes:
-            self._follow(answer, bounds)
+            self._follow(answer)
         if self.changes and not self.needs_placing:
-            self._move_up_if_learned(question, answer.day, bounds)
+            self._move_up_if_learned(question, answer.day)
 
     def move_to(self, level: str, day: int) -> None:
         """The teacher's choice."""
-        self.placing, self.chosen = None, level
-        self._change(Change(day, level, Why.TEACHER))
+        self.placing, self.chosen = None, Change(day, level, Why.TEACHER)
+        self._change(self.chosen)
+
+    @property
+    def is_kept_from_stepping_back(self) -> bool:
+        """They find their level too hard, and it is the lowest that their teacher allows."""
+        return (
+            len(self.recent) == RECENT
+            and self.recent.count("1") <= TOO_HARD_FROM
+            and 0 < self.level() <= self._floor
+        )
+
+    @property
+    def _floor(self) -> int:
+        return max(self.bounds.lowest, INDEX[self.chosen.level] if self.chosen else 0)
 
     @property
     def _was_placed_before(self) -> bool:
         return bool(self.opened or self.chosen)
 
-    def _place(self, answer: Answered, bounds: Bounds) -> None:
+    def _place(self, answer: Answered) -> None:
         """The rest of the game in which there come to be enough answers still counts."""
         assert self.placing is not None
         self.placing = [self.placing[0] + answer.is_right, self.placing[1] + 1]
         self.last_day, self.recent = answer.day, ""
         if self.needs_placing:
             return
-        key = LEVELS[self.search(bounds).level].key
+        key = LEVELS[self.search().level].key
         if not self._was_placed_before:
             self.changes.clear()
             self._change(Change(answer.day, key, Why.PLACED, *self.placing))
-        elif INDEX[key] > self.level(bounds):
+        elif INDEX[key] > self.level():
             self._change(Change(answer.day, key, Why.JUMPED, *self.placing))
 
-    def _follow(self, answer: Answered, bounds: Bounds) -> None:
+    def _follow(self, answer: Answered) -> None:
         assert answer.level is not None
         if not self.needs_placing:
             self.placing = None
         if answer.level not in (PLACING, *self.opened):
             self.opened.append(answer.level)
-        level, is_new_day = self.level(bounds), answer.day != self.last_day
+        level, is_new_day = self.level(), answer.day != self.last_day
         self.last_day, self.days_at_furthest = answer.day, self.days_at_furthest + is_new_day
         self.recent = (self.recent + str(int(answer.is_right)))[-RECENT:]
         if len(self.recent) < RECENT:
             return
-        right, floor = self.recent.count("1"), max(bounds.lowest, INDEX[self.chosen] if self.chosen else 0)
+        right = self.recent.count("1")
         if (
             right >= _TOO_EASY_FROM
             and is_new_day
-            and level < bounds.highest
-            and LEVELS[level].key != self.chosen
+            and level < self.bounds.highest
+            and self.changes[-1] != self.chosen
         ):
             self.placing, self.recent = [0, 0], ""
-        elif (
-            not answer.is_right
-            and level > floor
-            and (right <= _TOO_HARD_FROM or self._has_forgotten(level - 1))
-        ):
-            self._change(Change(answer.day, LEVELS[level - 1].key, Why.BACK, right, RECENT))
+        elif not answer.is_right and level > self._floor:
+            self._step_back_if_too_hard(level - 1, right, answer.day)
 
-    def _has_forgotten(self, level: int) -> bool:
-        """Or never knew it, if it was jumped."""
-        questions = LEVELS[level].questions
+    def _step_back_if_too_hard(self, below: int, right: int, day: int) -> None:
+        """Also if the level below has been forgotten; or was jumped, and never known."""
+        key, questions = LEVELS[below].key, LEVELS[below].questions
         missed = sum(memory.tries and not memory.run for memory in map(self.recall, questions))
-        return missed >= _LEAST_FORGOTTEN and 2 * missed >= len(questions)
+        if right <= TOO_HARD_FROM:
+            self._change(Change(day, key, Why.BACK, right, RECENT))
+        elif missed >= _LEAST_FORGOTTEN and 2 * missed >= len(questions):
+            self._change(Change(day, key, Why.FORGOT, len(questions) - missed, len(questions)))
 
-    def _move_up_if_learned(self, question: str, day: int, bounds: Bounds) -> None:
+    def _move_up_if_learned(self, question: str, day: int) -> None:
         """Never on the day that they came to it."""
-        level = self.level(bounds)
-        if level >= bounds.highest or day == self.changes[-1].day or question not in LEVELS[level].questions:
+        level = self.level()
+        if (
+            level >= self.bounds.highest
+            or day == self.changes[-1].day
+            or question not in LEVELS[level].questions
+        ):
             return
         if self.has_learned(level, day):
             counts = self.known_at(level, day), len(LEVELS[level].questions)
@@ -219,4 +238,4 @@ class Learner:
 
 def needed_at(level: int) -> int:
     """How many of its questions must be known, to move up from it."""
-    return -int(-SHARE_TO_MOVE_UP * len(LEVELS[level].questions) // 1)
+    return ceil(SHARE_TO_MOVE_UP * len(LEVELS[level].questions))

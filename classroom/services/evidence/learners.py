@@ -9,11 +9,11 @@ from sqlalchemy import Connection, bindparam, delete, insert, select, update
 from classroom.game.question import Skill
 from classroom.learning.levels.codec import LEARNER_FORMAT, dump_learner, load_learner
 from classroom.learning.levels.learner import Answered, Bounds, Learner
-from classroom.learning.levels.path import INDEX, TOP, start_for
+from classroom.learning.levels.path import INDEX, LEVELS, TOP, start_for
 from classroom.services.errors import found
 from classroom.services.evidence.scope import credited_to_student
 from classroom.store.db import day_of
-from classroom.store.models import LearnerRow, LevelChoice, SchoolClass, Student, Teacher, TryRow
+from classroom.store.models import LearnerRow, LevelBounds, LevelChoice, SchoolClass, Student, Teacher, TryRow
 from classroom.store.prepared import Prepared
 
 _rows = LearnerRow.__table__
@@ -36,10 +36,9 @@ _first_tries = select(
     *TryRow.__table__.c["id", "question", "right", "ms", "time", "is_supported", "level"]
 ).where(TryRow.number == 1, TryRow.skill == Skill.CALCULATE.value, TryRow.id > bindparam("after"))
 _SINCE = Prepared(credited_to_student(TryRow, _first_tries))
-_CHOICES = Prepared(
-    select(LevelChoice.level, LevelChoice.time)
-    .filter_by(student_id=bindparam("student"))
-    .order_by(LevelChoice.id)
+_CHOICES, _BOUNDS = (
+    Prepared(select(table.__table__).filter_by(student_id=bindparam("student")).order_by(table.id))
+    for table in (LevelChoice, LevelBounds)
 )
 _ADD = Prepared(insert(LearnerRow))
 _CHANGE = Prepared(update(LearnerRow).where(LearnerRow.student_id == bindparam("student")))
@@ -51,16 +50,16 @@ class Standing:
 
     student_id: int
     learner: Learner
-    bounds: Bounds
     time_zone: str
     last_try: int
     has_row: bool
     is_kept: bool
     """The stored summary is up to date."""
+    has_new_bounds: bool
 
     @property
     def level(self) -> int:
-        return self.learner.level(self.bounds)
+        return self.learner.level()
 
     def day(self, time: datetime) -> int:
         return day_of(time, self.time_zone)
@@ -69,20 +68,20 @@ class Standing:
 def read(connection: Connection, student_id: int) -> Standing:
     """It writes nothing. Raises `NotFound` if the student has just been deleted."""
     (row,) = found(_STORED(connection, student=student_id) or None)
-    bounds, zone = _bounds_in(row), row.time_zone
-    is_usable = (row.format, row.counted_in) == (LEARNER_FORMAT, zone)
+    zone, is_usable = row.time_zone, (row.format, row.counted_in) == (LEARNER_FORMAT, row.time_zone)
     learner, last_try = (load_learner(row.summary), row.last_try) if is_usable else (Learner(), 0)
-    choices = [] if is_usable else list(_CHOICES(connection, student=student_id))
+    settings = [] if is_usable else _settings_of(connection, student_id)
     tries = sorted(_SINCE(connection, student=student_id, after=last_try))
-    for last_try, question, is_right, ms, time, is_supported, level in tries:  # noqa: B007
-        while choices and choices[0].time <= time:
-            _follow(learner, choices.pop(0), zone)
-        learner.take(Answered(question, is_right, ms, day_of(time, zone), is_supported, level), bounds)
-    for choice in choices:
-        _follow(learner, choice, zone)
-    return Standing(
-        student_id, learner, bounds, zone, last_try, row.format is not None, is_usable and not tries
-    )
+    for last_try, question, is_right, ms, time, is_supported, level in tries:
+        while settings and settings[0].after_try < last_try:
+            _follow(learner, settings.pop(0), zone)
+        learner.take(Answered(question, is_right, ms, day_of(time, zone), is_supported, level))
+    for setting in settings:
+        _follow(learner, setting, zone)
+    before, learner.bounds = learner.bounds, _bounds_in(row)
+    has_new_bounds = before != learner.bounds
+    is_kept = is_usable and not (tries or has_new_bounds)
+    return Standing(student_id, learner, zone, last_try, row.format is not None, is_kept, has_new_bounds)
 
 
 def catch_up(connection: Connection, student_id: int) -> Standing:
@@ -96,7 +95,9 @@ def catch_up(connection: Connection, student_id: int) -> Standing:
 def choose_level(connection: Connection, student_id: int, key: str, at: datetime) -> None:
     """The teacher's choice, with the class locked."""
     standing = read(connection, student_id)
-    connection.execute(insert(LevelChoice).values(student_id=student_id, level=key, time=at))
+    connection.execute(
+        insert(LevelChoice).values(student_id=student_id, after_try=standing.last_try, level=key, time=at)
+    )
     standing.learner.move_to(key, standing.day(at))
     _keep(connection, standing)
 
@@ -112,6 +113,16 @@ def forget(connection: Connection, student_id: int) -> None:
 
 
 def _keep(connection: Connection, standing: Standing) -> None:
+    if standing.has_new_bounds:
+        start, lowest, highest = standing.learner.bounds
+        keys = {
+            "start": LEVELS[start].key,
+            "lowest": LEVELS[lowest].key if lowest else None,
+            "highest": LEVELS[highest].key if highest < TOP else None,
+        }
+        connection.execute(
+            insert(LevelBounds).values(student_id=standing.student_id, after_try=standing.last_try, **keys)
+        )
     row = {
         "last_try": standing.last_try,
         "time_zone": standing.time_zone,
@@ -124,8 +135,19 @@ def _keep(connection: Connection, standing: Standing) -> None:
         _ADD(connection, student_id=standing.student_id, **row)
 
 
-def _follow(learner: Learner, choice: Any, zone: str) -> None:
-    learner.move_to(choice.level, day_of(choice.time, zone))
+def _settings_of(connection: Connection, student_id: int) -> list[Any]:
+    """Their rows of `LevelBounds` and `LevelChoice`, in order."""
+    rows = [*_BOUNDS(connection, student=student_id), *_CHOICES(connection, student=student_id)]
+    return sorted(rows, key=lambda each: each.after_try)
+
+
+def _follow(learner: Learner, setting: Any, zone: str) -> None:
+    if hasattr(setting, "level"):
+        learner.move_to(setting.level, day_of(setting.time, zone))
+    else:
+        learner.bounds = Bounds(
+            INDEX[setting.start], INDEX.get(setting.lowest, 0), INDEX.get(setting.highest, TOP)
+        )
 
 
 def _bounds_in(row: Any) -> Bounds:

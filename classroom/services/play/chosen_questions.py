@@ -34,7 +34,7 @@ random = Random()
 def at_own_level(connection: Connection, student_id: int, at: datetime) -> Setup:
     """A level's tiles can be far harder to add up than its questions, so the score is added for the child."""
     standing = learners.catch_up(connection, student_id)
-    variant, hand = dealing.at_own_level(standing.learner, standing.bounds, standing.day(at), random)
+    variant, hand = dealing.at_own_level(standing.learner, standing.day(at), random)
     return Setup(named_variants.of_level(variant), Tally.DONE_FOR_THEM, is_fair=False, hand=dump_hand(hand))
 
 
@@ -80,7 +80,7 @@ def _chosen_dice(
 
 def _for_second_chances(connection: Connection, student_id: int, variant: Variant, at: datetime) -> Hand:
     standing = learners.catch_up(connection, student_id)
-    return dealing.for_second_chances(standing.learner, standing.bounds, variant, standing.day(at), random)
+    return dealing.for_second_chances(standing.learner, variant, standing.day(at), random)
 
 
 def _store(connection: Connection, playing: Playing, hand: Hand, game: Game) -> str | None:

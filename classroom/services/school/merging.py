@@ -7,7 +7,16 @@ from classroom.services.play import changes, forgetting
 from classroom.services.school import students
 from classroom.store.db import db, now
 from classroom.store.engine import flush_deleted, writing
-from classroom.store.models import Correction, FormerStudent, GameRow, LevelChoice, Member, Student, TryRow
+from classroom.store.models import (
+    Correction,
+    FormerStudent,
+    GameRow,
+    LevelBounds,
+    LevelChoice,
+    Member,
+    Student,
+    TryRow,
+)
 
 
 def were_in_one_match(one: Student, other: Student) -> bool:
@@ -27,8 +36,8 @@ def merge(gone: Student, kept: Student) -> None:
         changes.release(kept)
         forgetting.merge(gone.id, kept.id)
         _merge_corrections(gone.id, kept.id)
-        db.session.execute(update(TryRow).filter_by(student_id=gone.id).values(student_id=kept.id))
-        db.session.execute(update(LevelChoice).filter_by(student_id=gone.id).values(student_id=kept.id))
+        for table in (TryRow, LevelChoice, LevelBounds):
+            db.session.execute(update(table).filter_by(student_id=gone.id).values(student_id=kept.id))
         _merge_memberships(gone, kept)
         _merge_former_classes(gone, kept)
         db.session.flush()

@@ -3,7 +3,7 @@
 from classroom.store.models.accounts import AccountLink, Setting, Teacher, TeacherSignIn
 from classroom.store.models.classes import CoTeacher, FormerStudent, SchoolClass, Seat, Student, Tablet
 from classroom.store.models.lessons import Lesson, Member, SavedVariant
-from classroom.store.models.levels import LearnerRow, LevelChoice
+from classroom.store.models.levels import LearnerRow, LevelBounds, LevelChoice
 from classroom.store.models.play import ActionRow, Correction, GameRow, MatchRow, PlaceRow, TryRow
 from classroom.store.models.repeats import NextClass, SentForm
 
@@ -16,6 +16,7 @@ __all__ = [
     "GameRow",
     "LearnerRow",
     "Lesson",
+    "LevelBounds",
     "LevelChoice",
     "MatchRow",
     "Member",

@@ -29,5 +29,19 @@ class LevelChoice(Base):
 
     id: Mapped[Id]
     student_id: Mapped[int] = owned_by("students", index=True)
+    after_try: Mapped[int] = mapped_column(BigInteger)
     level: Mapped[str]
     time: Mapped[datetime]
+
+
+class LevelBounds(Base):
+    """The levels at which a child started and was held, from one try on. With these, a summary is rebuilt as it was."""
+
+    __tablename__ = "level_bounds"
+
+    id: Mapped[Id]
+    student_id: Mapped[int] = owned_by("students", index=True)
+    after_try: Mapped[int] = mapped_column(BigInteger)
+    start: Mapped[str]
+    lowest: Mapped[str | None]
+    highest: Mapped[str | None]

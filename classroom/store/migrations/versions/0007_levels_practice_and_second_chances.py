@@ -24,6 +24,7 @@ def upgrade() -> None:
         "level_choices",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("student_id", sa.Integer(), nullable=False),
+        sa.Column("after_try", sa.BigInteger(), nullable=False),
         sa.Column("level", sa.Text(), nullable=False),
         sa.Column("time", sa.DateTime(), nullable=False),
         sa.ForeignKeyConstraint(
@@ -31,8 +32,21 @@ def upgrade() -> None:
         ),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_level_choices")),
     )
-    with op.batch_alter_table("level_choices", schema=None) as batch_op:
-        batch_op.create_index(batch_op.f("ix_level_choices_student_id"), ["student_id"], unique=False)
+    op.create_index("ix_level_choices_student_id", "level_choices", ["student_id"])
+    op.create_table(
+        "level_bounds",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("student_id", sa.Integer(), nullable=False),
+        sa.Column("after_try", sa.BigInteger(), nullable=False),
+        sa.Column("start", sa.Text(), nullable=False),
+        sa.Column("lowest", sa.Text(), nullable=True),
+        sa.Column("highest", sa.Text(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["student_id"], ["students.id"], name=op.f("fk_level_bounds_student_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_level_bounds")),
+    )
+    op.create_index("ix_level_bounds_student_id", "level_bounds", ["student_id"])
 
     with op.batch_alter_table("classes", schema=None) as batch_op:
         batch_op.add_column(sa.Column("lowest_grade", sa.Integer(), nullable=True))

@@ -1,0 +1,109 @@
+"""How a child is getting on along the path, for their teacher."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from classroom.learning.levels.learner import Change, Learner, Why, needed_at
+from classroom.learning.levels.path import INDEX, LEVELS, TOP
+
+STUCK_AFTER_DAYS = 14
+_LEAST_DAYS_PLAYED = 4
+_FACTS_NAMED = 5
+
+
+class Questions(NamedTuple):
+    known: list[str]
+    learning: list[str]
+    unseen: list[str]
+
+
+@dataclass(frozen=True, eq=False)
+class Progress:
+    """Days are as in `Memory`, and levels are indexes into `LEVELS`."""
+
+    learner: Learner
+    today: int
+    level: int
+
+    @classmethod
+    def of(cls, learner: Learner, today: int) -> "Progress":
+        return cls(learner, today, learner.level())
+
+    @property
+    def change(self) -> Change | None:
+        """What brought them to their level, or to the one that they are held from. None until they are placed."""
+        return self.learner.changes[-1] if self.learner.changes else None
+
+    @property
+    def held_from(self) -> int | None:
+        """The level that they had reached, if it is outside their teacher's range."""
+        reached = INDEX[self.change.level] if self.change else self.level
+        return None if reached == self.level else reached
+
+    @property
+    def questions(self) -> Questions:
+        """Those of their level."""
+        found = Questions([], [], [])
+        for question in LEVELS[self.level].questions:
+            memory = self.learner.recall(question)
+            pile = (
+                found.known
+                if memory.is_known(self.today)
+                else found.learning
+                if memory.tries
+                else found.unseen
+            )
+            pile.append(question)
+        return found
+
+    @property
+    def known(self) -> int:
+        return self.learner.known_at(self.level, self.today)
+
+    @property
+    def known_with_pictures(self) -> int:
+        """Of `known`."""
+        pictured = (self.learner.pictured.get(each) for each in LEVELS[self.level].questions)
+        recalled = map(self.learner.recall, LEVELS[self.level].questions)
+        return sum(
+            one is other and other.is_known(self.today) for one, other in zip(pictured, recalled, strict=True)
+        )
+
+    @property
+    def needed(self) -> int:
+        return needed_at(self.level)
+
+    @property
+    def is_at_the_limit(self) -> bool:
+        """Of their teacher's range, where that ends before the path does."""
+        return self.level == self.learner.bounds.highest < TOP
+
+    def rose_since(self, day: int) -> bool:
+        """By their own work, to a level that they have not stepped back from."""
+        changes = [each for each in self.learner.changes if each.day >= day]
+        return bool(changes) and changes[-1].why in (Why.UP, Why.JUMPED) and self.held_from is None
+
+    @property
+    def is_stuck(self) -> bool:
+        """Not one who has hardly played, has learned all that they are allowed, or has nothing left that they miss."""
+        learner = self.learner
+        return (
+            self.change is not None
+            and self.today - learner.furthest_since >= STUCK_AFTER_DAYS
+            and learner.days_at_furthest >= _LEAST_DAYS_PLAYED
+            and self.today - learner.last_day < STUCK_AFTER_DAYS
+            and self.known < self.needed
+            and self.held_from is None
+            and bool(self.missing)
+        )
+
+    @property
+    def missing(self) -> list[str]:
+        """A few of their level's questions that they have missed and do not know, the most often missed first."""
+        met = {each: self.learner.recall(each) for each in LEVELS[self.level].questions}
+        missed = [
+            each
+            for each, memory in met.items()
+            if memory.right < memory.tries and not memory.is_known(self.today)
+        ]
+        return sorted(missed, key=lambda each: met[each].right - met[each].tries)[:_FACTS_NAMED]

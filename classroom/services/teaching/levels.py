@@ -1,0 +1,98 @@
+"""A class along the path of levels; moving a child, and holding a child or the class to a range."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import date
+
+from flask_babel import gettext as _
+
+from classroom.learning.levels.path import INDEX, LEVELS, TOP
+from classroom.learning.levels.progress import Progress
+from classroom.phrases.standing import range_of_levels
+from classroom.services.errors import Problem
+from classroom.services.evidence import learners
+from classroom.services.play import changes
+from classroom.store.db import day_of, db, now
+from classroom.store.engine import reading, writing
+from classroom.store.models import SchoolClass, Student
+from classroom.store.names import by_name
+
+Range = tuple[str | None, str | None]
+"""The keys of its first and last levels. None leaves that end open."""
+
+
+@dataclass(frozen=True)
+class OnPath:
+    student: Student
+    progress: Progress
+
+
+@dataclass(frozen=True)
+class ClassPath:
+    """Each list is in the order of their names."""
+
+    by_level: dict[int, list[OnPath]]
+    """Those who have been placed, lowest level first."""
+    unplaced: list[OnPath]
+    risen: list[OnPath]
+    """Since Monday."""
+    stuck: list[OnPath]
+
+
+def progress_of(student: Student) -> Progress:
+    standing = learners.read(reading(), student.id)
+    return Progress.of(standing.learner, standing.day(now()))
+
+
+def path_of(school_class: SchoolClass) -> ClassPath:
+    everyone = [OnPath(each, progress_of(each)) for each in by_name(school_class.students)]
+    today = day_of(now(), school_class.teacher.time_zone)
+    monday = today - date.fromordinal(today).weekday()
+    by_level = defaultdict(list)
+    for each in everyone:
+        if each.progress.change:
+            by_level[each.progress.level].append(each)
+    return ClassPath(
+        by_level=dict(sorted(by_level.items())),
+        unplaced=[each for each in everyone if each.progress.change is None],
+        risen=[each for each in everyone if each.progress.rose_since(monday)],
+        stuck=[each for each in everyone if each.progress.is_stuck],
+    )
+
+
+def set_for(student: Student, level: str | None, held: Range) -> None:
+    """Their own range, and a move to `level` unless it is None. Raises `Problem`, and does neither."""
+    with writing(student.class_id) as connection:
+        before = learners.catch_up(connection, student.id).learner.bounds
+        student.lowest_level, student.highest_level = _checked(held)
+        db.session.flush()
+        bounds = learners.catch_up(connection, student.id).learner.bounds
+        if level and not bounds.lowest <= INDEX[level] <= bounds.highest:
+            ends = range_of_levels(LEVELS[bounds.lowest].key, LEVELS[bounds.highest].key)
+            raise Problem(
+                _(
+                    "That level is outside the range that they are held to, %(range)s. Choose a wider range too.",
+                    range=ends,
+                )
+            )
+        if level:
+            learners.choose_level(connection, student.id, level, now())
+        if level or bounds != before:
+            changes.follow_level(student)
+
+
+def hold_class(school_class: SchoolClass, held: Range) -> None:
+    """It covers each child who has no range of their own. Raises `Problem`."""
+    with writing(school_class.id):
+        if _checked(held) == (school_class.lowest_level, school_class.highest_level):
+            return
+        school_class.lowest_level, school_class.highest_level = held
+        for student in school_class.students:
+            if not (student.lowest_level or student.highest_level):
+                changes.follow_level(student)
+
+
+def _checked(held: Range) -> Range:
+    if INDEX.get(held[0] or "", 0) > INDEX.get(held[1] or "", TOP):
+        raise Problem(_("The first level of a range must come before its last."))
+    return held
