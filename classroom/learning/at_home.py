@@ -2,8 +2,10 @@
 
 from classroom.game.formula import Sign
 from classroom.game.presets import CLASSIC
+from classroom.game.variant import Variant
 from classroom.learning.facts import Fact, Facts, Knowledge
 from classroom.learning.figures import Figures
+from classroom.learning.levels.path import HOME, INDEX, LEVELS
 
 _FACTS_NAMED = 5
 # Games that need only ordinary dice.
@@ -13,31 +15,44 @@ _AT_HOME = {
     Sign.MULTIPLY: "tables-6",
     Sign.DIVIDE: "four-operations",
 }
+COUNTING = Variant.of("a", tiles=6)
+"""For a child who is not yet adding two ordinary dice."""
+_FIRST_WITH_TWO_DICE = INDEX["sums-10"]
 
 
 def known_by_heart(facts: Facts) -> list[Fact]:
-    """The most impressive first. One quick answer may have been luck."""
-    known = (fact for fact in facts.that_are(Knowledge.FLUENT) if len(facts.evidence[fact]) > 1)
-    return _a_few(sorted(known, key=lambda fact: (-fact.sign.binds_tightly, -min(fact.left, fact.right))))
+    """The most impressive first."""
+    fluent = facts.that_are(Knowledge.FLUENT)
+    return _a_few(sorted(fluent, key=lambda fact: (-fact.sign.binds_tightly, -min(fact.left, fact.right))))
 
 
-def working_on(facts: Facts) -> list[Fact]:
-    """The most often missed first."""
+def working_on(facts: Facts, level: str | None = None) -> list[Fact]:
+    """Those still being learned that have been missed, the most often first. None lies beyond `level`."""
+    misses = {
+        fact: facts.met[fact].tries - facts.met[fact].right
+        for fact in facts.that_are(Knowledge.LEARNING)
+        if level is None or HOME[str(fact.usual)] <= INDEX[level]
+    }
+    return _a_few(sorted(filter(misses.get, misses), key=misses.__getitem__, reverse=True))
 
-    def misses(fact: Fact) -> int:
-        return sum(not each.is_right for each in facts.evidence[fact])
 
-    return _a_few(sorted(facts.that_are(Knowledge.LEARNING), key=misses, reverse=True))
+def is_counting(level: str) -> bool:
+    """Whether `COUNTING` suits a child at this level better than any preset."""
+    return INDEX[level] < _FIRST_WITH_TWO_DICE
 
 
-def game_for(figures: Figures) -> str:
-    """The preset for their weakest operation, among those with enough questions to tell, or else the most met."""
-    met = [sign for sign, accuracy in figures.signs.items() if accuracy.is_enough]
-    most_met = max(figures.signs, key=lambda sign: figures.signs[sign].questions)
-    return _AT_HOME[min(met, key=lambda sign: figures.signs[sign].share, default=most_met)]
+def game_for(figures: Figures, level: str | None = None) -> str:
+    """The preset for their weakest operation, among those with enough questions to tell, or else the most met.
+
+    With `level`, it is one of the operations that the path has taught by then.
+    """
+    taught = "".join(each.signs for each in LEVELS[: INDEX[level] + 1]) if level else ""
+    signs = {sign: accuracy for sign, accuracy in figures.signs.items() if sign in taught or not taught}
+    met = [sign for sign, accuracy in signs.items() if accuracy.is_enough]
+    most_met = max(signs, key=lambda sign: signs[sign].questions)
+    return _AT_HOME[min(met, key=lambda sign: signs[sign].share, default=most_met)]
 
 
 def _a_few(facts: list[Fact]) -> list[Fact]:
-    """Leaving out the turn-around of one already named."""
-    distinct = [fact for index, fact in enumerate(facts) if fact.turned_around not in facts[:index]]
-    return distinct[:_FACTS_NAMED]
+    """Leaving out turn-arounds."""
+    return [fact for fact in facts if fact == fact.usual][:_FACTS_NAMED]

@@ -1,19 +1,23 @@
-"""Which facts a child knows."""
+"""The fixed sets of facts, and which of them a child knows. `memory.py` defines the states."""
 
-from collections import defaultdict
-from collections.abc import Iterable
-from enum import StrEnum
-from functools import lru_cache
-from statistics import median
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from functools import cached_property, lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from classroom.game.formula import Sign
 from classroom.game.reading import from_text
+from classroom.learning import memory
+from classroom.learning.memory import UNSEEN, Knowledge, Memory
 from classroom.learning.record import Calculation
 
-JUDGED_ON = 3
-FLUENT_MS = 4000
+__all__ = ["Knowledge"]
+
+JUDGED_ON = memory.DAYS_TO_BE_FLUENT
+FLUENT_MS = memory.FLUENT_MS
 TABLES = range(2, 11)
+NUMBERS = range(1, 11)
 
 
 class Fact(NamedTuple):
@@ -24,6 +28,12 @@ class Fact(NamedTuple):
     def __str__(self) -> str:
         return f"{self.left} {self.sign} {self.right}"
 
+    @classmethod
+    def at(cls, sign: Sign, row: int, column: int) -> "Fact":
+        """In its operation's grid. A subtraction or a division sits where the fact that it undoes does."""
+        left = {Sign.SUBTRACT: row + column, Sign.DIVIDE: row * column}.get(sign)
+        return cls(row, sign, column) if left is None else cls(left, sign, row)
+
     @property
     def turned_around(self) -> "Fact | None":
         return (
@@ -33,17 +43,21 @@ class Fact(NamedTuple):
         )
 
     @property
+    def usual(self) -> "Fact":
+        """The same for a fact and its turn-around."""
+        return min(self, self.turned_around or self)
+
+    @property
     def tables(self) -> set[int]:
         """The times tables that it belongs to."""
         numbers = {Sign.MULTIPLY: {self.left, self.right}, Sign.DIVIDE: {self.right}}.get(self.sign, set())
         return numbers.intersection(TABLES)
 
 
-class Knowledge(StrEnum):
-    NOT_SEEN = "not-seen"
-    LEARNING = "learning"
-    SLOW = "slow"
-    FLUENT = "fluent"
+SETS = {sign: tuple(Fact.at(sign, *cell) for cell in product(NUMBERS, NUMBERS)) for sign in Sign}
+"""A hundred for each operation. A fact and its turn-around are two of them, and always in the same state."""
+_BY_TEXT = {str(fact): fact for facts in SETS.values() for fact in facts}
+_KEYS = {fact: str(fact.usual) for fact in _BY_TEXT.values()}
 
 
 class Evidence(NamedTuple):
@@ -56,44 +70,86 @@ def facts_in(text: str) -> tuple[Fact, ...]:
     return tuple(Fact(part.left, part.sign, part.right) for part in from_text(text).parts)
 
 
-class Facts:
-    """A right reading counts for all its facts. A wrong one counts against each part that is then missed."""
+def remember(kept: dict[str, Memory], answers: Iterable[tuple[str, int, bool, int | None]]) -> None:
+    """Each is a first try with no picture showing: its question, its day, whether it was right, and its time."""
+    for question, day, is_right, ms in answers:
+        if fact := _BY_TEXT.get(question):
+            key = _KEYS[fact]
+            kept[key] = kept.get(key, UNSEEN).after(day, is_right, ms)
 
-    def __init__(self, calculations: Iterable[Calculation]) -> None:
-        evidence: dict[Fact, list[Evidence]] = defaultdict(list)
-        for each in calculations:
-            facts = facts_in(each.first.question)
-            if not each.first.right and len(facts) > 1:
-                facts = tuple(
-                    {facts_in(later.part)[0] for later in each.later if later.part and not later.right}
-                )
-            for fact in facts:
-                evidence[fact].append(Evidence(each.first.right, each.thinking_ms))
-        self.evidence = dict(evidence)
+
+class Facts:
+    """Evidence is a first try at a fact that was asked by itself, with no picture showing.
+
+    Given `remembered`, as `Learner.memory` holds it, the states are judged on that and not on the calculations.
+    Without `today`, they are those of the last day on which there is evidence.
+    """
+
+    def __init__(
+        self,
+        calculations: Iterable[Calculation],
+        *,
+        remembered: Mapping[str, Memory] | None = None,
+        today: int | None = None,
+        is_timed: bool = True,
+    ) -> None:
+        self.calculations, self.is_timed = list(calculations), is_timed
+        self._remembered, self._today = remembered, today
+
+    @cached_property
+    def evidence(self) -> dict[Fact, list[Evidence]]:
+        """Among the calculations, by the fact as it was asked."""
+        evidence = defaultdict(list)
+        for first in (each.first for each in self.calculations):
+            if not first.is_pictured and (fact := _BY_TEXT.get(first.question)):
+                evidence[fact].append(Evidence(first.right, first.ms))
+        return dict(evidence)
+
+    @cached_property
+    def met(self) -> dict[Fact, Memory]:
+        """In the order of the sets. A fact and its turn-around have one memory."""
+        kept = self._remembered
+        if kept is None:
+            firsts = (each.first for each in self.calculations if not each.first.is_pictured)
+            kept = {}
+            remember(
+                kept, ((each.question, each.day or 7 * each.week, each.right, each.ms) for each in firsts)
+            )
+        return {fact: kept[key] for fact, key in _KEYS.items() if key in kept}
+
+    @cached_property
+    def today(self) -> int:
+        return self._today or max((each.day for each in self.met.values()), default=0)
 
     def knowledge(self, fact: Fact) -> Knowledge:
-        """Judged on its last three first tries. Where it has fewer, those of its turn-around make up the number."""
-        turned = self.evidence.get(fact.turned_around, []) if fact.turned_around else []
-        latest = (turned[-JUDGED_ON:] + self.evidence.get(fact, [])[-JUDGED_ON:])[-JUDGED_ON:]
-        if not latest:
-            return Knowledge.NOT_SEEN
-        if not all(each.is_right for each in latest):
-            return Knowledge.LEARNING
-        times = [each.ms for each in latest if each.ms is not None]
-        return Knowledge.FLUENT if times and median(times) <= FLUENT_MS else Knowledge.SLOW
+        return self._states.get(fact, Knowledge.NOT_SEEN)
 
     def that_are(self, knowledge: Knowledge) -> list[Fact]:
-        return [fact for fact in self.evidence if self.knowledge(fact) == knowledge]
+        return [fact for fact in _KEYS if self.knowledge(fact) == knowledge]
 
     @property
     def known(self) -> list[Fact]:
-        """Quickly or not."""
-        return self.that_are(Knowledge.FLUENT) + self.that_are(Knowledge.SLOW)
+        """Fluently or not."""
+        return self.that_are(Knowledge.FLUENT) + self.that_are(Knowledge.KNOWN)
+
+    def tally(self, sign: Sign) -> Counter[Knowledge]:
+        """How many of the operation's hundred are in each state."""
+        return Counter(map(self.knowledge, SETS[sign]))
 
     def counts(self, facts: Iterable[Fact]) -> tuple[int, int]:
-        """Right, and asked, over all their tries."""
+        """Right, and asked, over all their evidence."""
         tries = [each.is_right for fact in facts for each in self.evidence.get(fact, ())]
         return sum(tries), len(tries)
 
     def of_sign(self, sign: Sign) -> list[Fact]:
+        """Those that there is evidence on."""
         return [fact for fact in self.evidence if fact.sign is sign]
+
+    @property
+    def signs(self) -> list[Sign]:
+        """The operations of which any fact has been met."""
+        return list(dict.fromkeys(fact.sign for fact in self.met))
+
+    @cached_property
+    def _states(self) -> dict[Fact, Knowledge]:
+        return {fact: each.knowledge(self.today, is_timed=self.is_timed) for fact, each in self.met.items()}

@@ -3,13 +3,28 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 
+from classroom.game.codec import fingerprint
 from classroom.game.formula import Sign
 from classroom.game.question import Skill
-from classroom.learning.growth import Count, Growth, growth_in
+from classroom.game.variant import Variant
+from classroom.learning.growth import Count, Growth, Trend, growth_in
+from classroom.learning.levels.learner import PLACING
+from classroom.learning.levels.level import OWN_LEVEL
 
 ENOUGH_TO_TELL = 10
+WEAK_BELOW = 0.7
+AT_LEVELS = (OWN_LEVEL, PLACING)
+"""What the games of all the levels are counted under, in place of a fingerprint each."""
+
+
+@lru_cache(maxsize=1024)
+def counted_under(variant: Variant) -> str:
+    """Levels' scores are never compared, and a line for each of their boxes would swamp a report."""
+    if variant.level:
+        return PLACING if variant.level == PLACING else OWN_LEVEL
+    return fingerprint(variant)
 
 
 @dataclass(frozen=True)
@@ -67,6 +82,8 @@ class Figures:
     signs: dict[Sign, Accuracy] = field(default_factory=lambda: dict.fromkeys(Sign, Accuracy()))
     scores: dict[str, Scores] = field(default_factory=dict)
     """By the variant's fingerprint."""
+    placing: int = 0
+    """The calculations that were asked to find a level. They count under no operation."""
 
     @property
     def arithmetic(self) -> Accuracy:
@@ -109,6 +126,11 @@ class Results:
         """The fingerprints of those with a finished game, the most played first."""
         return sorted(self.together.scores, key=lambda key: (-self.together.scores[key].games, key))
 
+    @property
+    def scored(self) -> list[str]:
+        """Of `variants`, those that a teacher set."""
+        return [key for key in self.variants if key not in AT_LEVELS]
+
 
 @dataclass(frozen=True)
 class Weekly:
@@ -117,10 +139,21 @@ class Weekly:
     counts: defaultdict[int, list[Count]]
 
     def growth(self, student_id: int | None = None) -> Growth:
-        """The class's growth compares each child only with themselves."""
-        if student_id is not None:
-            return growth_in(self.counts[student_id])
-        return growth_in(Count((*c.kind, who), *c[1:]) for who, own in self.counts.items() for c in own)
+        """The class's growth compares each child only with themselves.
+
+        At a child's own level the questions are chosen to hold accuracy steady, so those are left out.
+        """
+        asked: list[Count] = []
+        at_levels = 0
+        for who in self.counts if student_id is None else [student_id]:
+            for each in self.counts[who]:
+                if each.kind[0] in AT_LEVELS:
+                    at_levels += each.questions
+                else:
+                    asked.append(Count((*each.kind, who), *each[1:]))
+        growth = growth_in(asked)
+        is_steered = growth.trend is Trend.UNCLEAR and at_levels > sum(each.questions for each in asked)
+        return Growth(is_at_own_level=True) if is_steered else growth
 
     @cached_property
     def by_variant(self) -> dict[str, dict[int, Accuracy]]:

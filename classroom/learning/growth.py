@@ -30,6 +30,8 @@ class Growth:
     earlier: float = 0
     later: float = 0
     """Both are accuracies over the same mix of kinds."""
+    is_at_own_level: bool = False
+    """Most of the work was, and the rest shows no change. Accuracy then says nothing about progress."""
 
 
 def growth_in(counts: Iterable[Count]) -> Growth:

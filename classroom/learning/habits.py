@@ -1,10 +1,11 @@
 """What a child's calculations show about how they work."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from classroom.game.formula import Sign
 from classroom.game.reading import from_text
+from classroom.learning.figures import WEAK_BELOW, Accuracy
 from classroom.learning.patterns import Pattern, Wrong, patterns_in
 from classroom.learning.record import Calculation
 
@@ -24,6 +25,25 @@ class Avoided:
 
 
 @dataclass(frozen=True)
+class TwoStep:
+    """Of questions with more than one step."""
+
+    accuracy: Accuracy = field(default_factory=Accuracy)
+    right_in_steps: int = 0
+    """Those that were missed as a whole, and then right at each step."""
+
+    @property
+    def is_weak(self) -> bool:
+        """They miss many, and at least half of the time it is not for want of the facts."""
+        whole = self.accuracy
+        return (
+            whole.is_enough
+            and whole.share < WEAK_BELOW
+            and 2 * self.right_in_steps >= whole.questions - whole.right
+        )
+
+
+@dataclass(frozen=True)
 class Habits:
     patterns: list[Pattern]
     avoided: list[Avoided]
@@ -31,10 +51,15 @@ class Habits:
     """Questions guessed at until the answer was shown, if that is a habit; otherwise 0."""
     calculations: int
     right: int
+    two_step: TwoStep = field(default_factory=TwoStep)
 
 
 def habits_in(calculations: Sequence[Calculation], *, are_all_signs: bool = True) -> Habits:
-    """Among calculations picked out by their operation, it cannot be told what was avoided."""
+    """Among calculations picked out by their operation, it cannot be told what was avoided.
+
+    Those beyond the child's level are left out.
+    """
+    calculations = [each for each in calculations if not each.is_beyond_level]
     firsts = [each.first for each in calculations]
     wrong = [Wrong(each.question, int(each.answer)) for each in firsts if not each.right and each.answer]
     guessed = sum(map(_was_guessed, calculations))
@@ -50,7 +75,14 @@ def habits_in(calculations: Sequence[Calculation], *, are_all_signs: bool = True
         guessed=guessed * is_guesser,
         calculations=len(calculations),
         right=sum(each.right for each in firsts),
+        two_step=_two_step([each for each in calculations if len(from_text(each.first.question).parts) > 1]),
     )
+
+
+def _two_step(calculations: list[Calculation]) -> TwoStep:
+    missed = [each for each in calculations if not each.first.right]
+    accuracy = Accuracy(len(calculations) - len(missed), len(calculations))
+    return TwoStep(accuracy, sum(each.was_right_in_steps for each in missed))
 
 
 def _was_guessed(calculation: Calculation) -> bool:

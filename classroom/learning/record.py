@@ -4,8 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from classroom.game.question import TOP_HELP
+from classroom.game.question import TOP_HELP, Source
 from classroom.game.reading import from_text
+from classroom.learning.levels.learner import PLACING
+from classroom.learning.levels.level import usual_form
+from classroom.learning.levels.path import HOME, INDEX
 
 LONGEST_THOUGHT_MS = 60_000
 
@@ -22,6 +25,12 @@ class Tried(NamedTuple):
     ms: int | None
     optional: str
     week: int
+    day: int = 0
+    """The teacher's, as `date.toordinal` numbers it. Without it, a whole week counts as one day."""
+    is_pictured: bool = False
+    level: str | None = None
+    """That of its game, or `PLACING`. None in a teacher's variant."""
+    source: str = Source.ROLL
 
 
 @dataclass
@@ -36,6 +45,32 @@ class Calculation:
     @property
     def asked_for_help(self) -> bool:
         return self.first.answer is None or any(each.answer is None for each in self.later)
+
+    @property
+    def is_beyond_level(self) -> bool:
+        """It was asked to find their level, or taken from a later one, so it may never have been taught."""
+        return self.first.level == PLACING or self._levels_ahead > 0
+
+    @property
+    def is_expected(self) -> bool:
+        """A miss says something of the child: their teacher set it, or it is from a level that they have passed."""
+        return self._levels_ahead < 0 if self.first.level else self.first.source == Source.ROLL
+
+    @property
+    def was_right_in_steps(self) -> bool:
+        """It was missed as a whole, and then each of its steps was right at once."""
+        steps = [each.right for each in self.later if each.part]
+        return (
+            all(steps)
+            and len(steps) >= len(from_text(self.first.question).parts) > 1
+            and not self.first.right
+        )
+
+    @property
+    def _levels_ahead(self) -> int:
+        """How far the question's level lies beyond its game's; 0 where either has none."""
+        level = INDEX.get(self.first.level or "")
+        return 0 if level is None else HOME.get(usual_form(self.first.question), level) - level
 
     @property
     def thinking_ms(self) -> int | None:

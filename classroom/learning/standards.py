@@ -32,6 +32,7 @@ def _is_partner_to_ten(reading: Reading, _is_missing: bool) -> bool:
 
 
 _STANDARDS: dict[str, Callable[[Reading, bool], bool]] = {
+    "K.CC.B.5": lambda reading, _: not reading.parts,
     "K.OA.A.4": _is_partner_to_ten,
     "K.OA.A.5": lambda reading, _: len(reading.parts) == 1 and _adds_or_subtracts(reading, 0, 5),
     "1.OA.B.3": lambda reading, _: (

@@ -12,3 +12,4 @@ class Support(StrEnum):
     HIGH_CONTRAST = "high-contrast"
     KEYPAD_LEFT = "keypad-left"
     SOUNDS = "sounds"
+    UNTIMED = "untimed"

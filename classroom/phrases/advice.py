@@ -10,7 +10,7 @@ from classroom.game.formula import Sign
 from classroom.learning.advice import Advice, Kind
 from classroom.learning.figures import Accuracy
 from classroom.learning.growth import Growth, Trend
-from classroom.learning.habits import Avoided, Habits
+from classroom.learning.habits import Avoided, Habits, TwoStep
 from classroom.learning.luck import Luck
 from classroom.learning.patterns import Pattern
 from classroom.phrases.conventions import all_of, mid_sentence, number
@@ -47,6 +47,24 @@ def to_act_on(advice: Advice, names: Sequence[str]) -> Markup:
             )
         case Kind.OPERATION:
             lead = ngettext("%(names)s finds %(doing)s hard", "%(names)s find %(doing)s hard", many, **words)
+        case Kind.TWO_STEP:
+            lead = ngettext(
+                "%(names)s finds two-step questions hard",
+                "%(names)s find two-step questions hard",
+                many,
+                **words,
+            )
+            rest += " " + _(
+                "After a miss they often get each step right, so have them say the first answer aloud."
+            )
+        case Kind.LEVEL:
+            lead = ngettext(
+                "%(names)s is missing a lot at their own level",
+                "%(names)s are missing a lot at their own levels",
+                many,
+                **words,
+            )
+            rest = _("(%(counts)s right lately, where four in five is usual).", **words)
         case Kind.GUESSING:
             lead = ngettext(
                 "%(names)s guesses until the answer is shown",
@@ -98,6 +116,21 @@ def avoiding(avoided: Avoided) -> Markup:
     )
 
 
+def two_step(found: TwoStep) -> Markup:
+    """For a child who has had each step right after a miss."""
+    sentence = _(
+        "Of their latest two-step questions, %(counts)s were right on the first try. "
+        "Missed, and then right at each step: %(count)s.",
+        counts=counts(found.accuracy),
+        count=found.right_in_steps,
+    )
+    return (
+        _LEAD_AND_REST.format(_("Finds two-step questions hard."), sentence)
+        if found.is_weak
+        else escape(sentence)
+    )
+
+
 def guessing(habits: Habits) -> Markup:
     return _LEAD_AND_REST.format(
         _("Guesses until the answer is shown."),
@@ -112,7 +145,11 @@ def guessing(habits: Habits) -> Markup:
 def growth(change: Growth) -> str:
     shares = {"earlier": round(100 * change.earlier), "later": round(100 * change.later)}
     sentence: str = _("There is no clear change over time.")
-    if change.trend is Trend.UP:
+    if change.is_at_own_level:
+        sentence = _(
+            "At a child’s own level the questions keep pace, so progress shows in levels and facts, not in accuracy."
+        )
+    elif change.trend is Trend.UP:
         sentence = _(
             "On the same kinds of question, accuracy has risen from %(earlier)s%% to %(later)s%%.", **shares
         )

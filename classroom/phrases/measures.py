@@ -28,16 +28,24 @@ DOING = {
     Sign.DIVIDE: _("dividing"),
 }
 
+FACT_SETS = {
+    Sign.ADD: _("addition facts"),
+    Sign.SUBTRACT: _("subtraction facts"),
+    Sign.MULTIPLY: _("multiplication facts"),
+    Sign.DIVIDE: _("division facts"),
+}
+
 TRENDS = {Trend.UP: _("Improving"), Trend.DOWN: _("Slipping"), Trend.UNCLEAR: _("No clear change")}
 
 KNOWLEDGE = {
-    Knowledge.NOT_SEEN: (_("Not seen"), _("It has not come up yet.")),
-    Knowledge.LEARNING: (_("Learning"), _("Missed in one of the last three tries.")),
-    Knowledge.SLOW: (
-        _("Right but slow"),
-        _("Right, but in over 4 seconds, or only met inside a longer sum."),
+    Knowledge.FLUENT: (
+        _("Fluent"),
+        _("Right on the last three days that it came up, typically within 4 seconds."),
     ),
-    Knowledge.FLUENT: (_("Fluent"), _("Right, in 4 seconds or less.")),
+    Knowledge.KNOWN: (_("Known"), _("Right on the last two days that it came up.")),
+    Knowledge.LEARNING: (_("Learning"), _("Missed last time, or not yet right on two days running.")),
+    Knowledge.FADING: (_("Fading"), _("Was known, but has not come up for 60 days.")),
+    Knowledge.NOT_SEEN: (_("Not seen"), _("Not yet asked by itself, with no picture.")),
 }
 
 LOOK_NAMES = {

@@ -16,4 +16,8 @@ SUPPORTS = {
     Support.HIGH_CONTRAST: (_("High contrast"), _("Plain black, white and yellow.")),
     Support.KEYPAD_LEFT: (_("Keypad on the left"), _("For a left-handed child.")),
     Support.SOUNDS: (_("Sounds"), _("Soft sounds for dice, tiles and right answers.")),
+    Support.UNTIMED: (
+        _("Fluent at any speed"),
+        _("Reports waive the 4 seconds, for a child who needs longer to tap or type."),
+    ),
 }

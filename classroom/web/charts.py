@@ -57,7 +57,7 @@ class FactGrid:
         uses = Counter(number for fact in tries for number in fact)
         basic = _BASIC_UP_TO[sign]
         usual = {fact: count for fact, count in tries.items() if all(n <= basic or uses[n] > 2 for n in fact)}
-        return cls.of(usual or tries)
+        return cls.of(usual or tries) if tries else cls([], [], {}, 0)
 
     @property
     def is_whole(self) -> bool:

@@ -10,7 +10,8 @@ from classroom.game.codec import share_code
 from classroom.game.formats import FORMATS
 from classroom.game.reading import from_text
 from classroom.learning import stars
-from classroom.learning.facts import Fact
+from classroom.learning.facts import NUMBERS, Fact
+from classroom.learning.figures import AT_LEVELS
 from classroom.phrases import (
     advice,
     conventions,
@@ -46,6 +47,7 @@ def init_app(app: Flask) -> None:
         SKILLS=measures.SKILLS,
         CERTIFICATE_AT=stars.CERTIFICATE_AT,
         DOING=measures.DOING,
+        FACT_SETS=measures.FACT_SETS,
         FORMATS=FORMATS,
         KNOWLEDGE=measures.KNOWLEDGE,
         LOOKS=stars.LOOKS,
@@ -54,6 +56,8 @@ def init_app(app: Flask) -> None:
         SUPPORTS=supports.SUPPORTS,
         TRENDS=measures.TRENDS,
         Fact=Fact,
+        FACT_NUMBERS=NUMBERS,
+        AT_LEVELS=AT_LEVELS,
         advice=advice,
         by_week=charts.ByWeek.of,
         now=now,
@@ -65,7 +69,6 @@ def init_app(app: Flask) -> None:
         STANDARD_NAMES=presets.STANDARD_NAMES,
         TOPICS=presets.TOPICS,
         fact_grid=charts.FactGrid.of,
-        grid_of_seen=charts.FactGrid.of_seen,
         histogram=charts.histogram,
         remedy=odds.remedy,
         warning=odds.warning,

@@ -7,37 +7,12 @@ from classroom.game.odds.solver import solve
 from classroom.game.reading import from_text
 from classroom.game.roll import Roll
 from classroom.game.variant import Choice, Variant
-from classroom.learning.facts import Facts, facts_in
 from classroom.learning.figures import Accuracy
 from classroom.learning.growth import Count, Trend, growth_in
 from classroom.learning.luck import judge, luck_in
 from classroom.learning.standards import standards_of
 from classroom.learning.stars import stars_for
 from tests.support.positions import CLASSIC, board, rolled, taken
-from tests.support.work import asked
-
-
-@pytest.mark.parametrize(
-    ("work", "knowledge"),
-    [
-        ([asked("6 × 7")], "not-seen"),
-        ([asked("6 × 8")], "fluent"),
-        ([asked("6 × 8", ms=9000)], "slow"),
-        ([asked("6 × 8", ms=4000)], "fluent"),
-        ([asked("6 × 8", ms=4001)], "slow"),
-        ([asked("6 × 8", ms=60_000), asked("6 × 8", ms=60_000), asked("6 × 8")], "slow"),
-        ([asked("6 × 8", False), asked("6 × 8"), asked("6 × 8")], "learning"),
-        ([asked("6 × 8", False), *[asked("6 × 8")] * 3], "fluent"),
-        ([asked("8 × 6", False)], "learning"),
-        ([*[asked("6 × 8")] * 3, asked("8 × 6", False)], "fluent"),
-        ([asked("(6 × 8) + 2")], "slow"),
-        ([asked("(6 × 8) + 2", False, missed_parts=["48 + 2"])], "not-seen"),
-        ([asked("(6 × 8) + 2", False, missed_parts=["6 × 8"])], "learning"),
-        ([asked("6 × 8", ms=61_000), asked("6 × 8", ms=61_000), asked("6 × 8")], "fluent"),
-    ],
-)
-def test_how_a_fact_is_judged(work, knowledge):
-    assert Facts(work).knowledge(facts_in("6 × 8")[0]) == knowledge
 
 
 @pytest.mark.parametrize(
@@ -78,6 +53,7 @@ def test_ten_questions_are_enough_to_tell():
 @pytest.mark.parametrize(
     ("text", "standards"),
     [
+        ("3", ["K.CC.B.5"]),
         ("2 + 3", ["K.OA.A.5", "1.OA.C.6", "2.OA.B.2"]),
         ("3 + 3", ["1.OA.C.6", "2.OA.B.2"]),
         ("20 − 3", ["1.OA.C.6", "2.OA.B.2"]),

@@ -1,7 +1,10 @@
 """Children's calculations, read back for `classroom.learning` to reason about."""
 
 from collections import defaultdict
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import cache
+from typing import Any
 
 from sqlalchemy import desc, select
 
@@ -9,24 +12,23 @@ from classroom.game.question import Skill
 from classroom.learning.figures import Weekly
 from classroom.learning.record import Calculation, Tried, calculations
 from classroom.services.evidence.scope import Scope, credited_to_student
-from classroom.store.db import monday_of
+from classroom.store.db import day_of, monday_of, time_of
 from classroom.store.engine import reading
-from classroom.store.models import TryRow
+from classroom.store.models import SchoolClass, Student, Teacher, TryRow
 
 RECENT_WEEKS = 6
 RECENT_CALCULATIONS = 2000
 _FOR_PRACTICE_DICE = 300
+_COLUMNS = tuple({"day": "minute", "is_pictured": "is_supported"}.get(name, name) for name in Tried._fields)
 
 
 def calculations_in(scope: Scope) -> defaultdict[int, list[Calculation]]:
     """By student, oldest first."""
     rows = scope.rows(TryRow)
-    query = select(rows.c.id, rows.c.student_id, *rows.c[Tried._fields]).where(
-        rows.c.skill == Skill.CALCULATE
-    )
-    tries = defaultdict(list)
-    for row in sorted(map(tuple, reading().execute(query))):
-        tries[row[1]].append(Tried._make(row[2:]))
+    query = select(rows.c.id, rows.c.student_id, *rows.c[_COLUMNS]).where(rows.c.skill == Skill.CALCULATE)
+    tries, tried = defaultdict(list), _reader(scope.zone.key)
+    for row in sorted(map(tuple, reading().execute(query).all())):
+        tries[row[1]].append(tried(row))
     return defaultdict(list, {student: calculations(own) for student, own in tries.items()})
 
 
@@ -44,7 +46,16 @@ def recent_part(scope: Scope, weekly: Weekly) -> Scope:
 def latest_of(student_id: int) -> list[Calculation]:
     """For the practice dice."""
     columns = TryRow.__table__.c
-    own = select(columns.minute, columns.id, *columns[Tried._fields]).where(columns.skill == Skill.CALCULATE)
+    own = select(columns.id, columns.student_id, *columns[_COLUMNS]).where(columns.skill == Skill.CALCULATE)
     query = credited_to_student(TryRow, own).order_by(desc("minute"), desc("id")).limit(_FOR_PRACTICE_DICE)
     rows = reading().execute(query, {"student": student_id}).all()
-    return calculations(Tried._make(row[2:]) for row in reversed(rows))
+    zone = select(Teacher.time_zone).join(SchoolClass, SchoolClass.teacher_id == Teacher.id).join(Student)
+    tried = _reader(reading().scalar(zone.where(Student.id == student_id)) or "UTC")
+    return calculations(tried(row) for row in reversed(rows))
+
+
+def _reader(zone: str) -> Callable[[Sequence[Any]], Tried]:
+    """For rows of the try's id, the student's, and then `_COLUMNS`."""
+    day = cache(lambda minute: day_of(time_of(minute), zone))
+    at = 2 + _COLUMNS.index("minute")
+    return lambda row: Tried._make((*row[2:at], day(row[at]), *row[at + 1 :]))

@@ -9,6 +9,9 @@ from classroom.game.question import Skill
 from classroom.game.variant import Variant
 from classroom.learning.figures import Accuracy, Results, Weekly
 from classroom.learning.growth import Count
+from classroom.learning.levels.learner import PLACING
+from classroom.learning.levels.level import OWN_LEVEL
+from classroom.phrases.levels import NAMES_OF_GAMES
 from classroom.phrases.presets import name_for_reader
 from classroom.services.evidence.scope import Scope, credited_to_student
 from classroom.store.db import db
@@ -33,16 +36,18 @@ _QUESTIONS = Prepared(
 def results(scope: Scope) -> Results:
     found = Results()
     for who, where in scope.slices(TryRow):
-        kinds = (who.label("who"), TryRow.skill, TryRow.signs)
+        kinds = (who.label("who"), TryRow.skill, TryRow.signs, TryRow.variant)
         query = (
             select(*kinds, func.count().filter(TryRow.right), func.count(), func.max(TryRow.minute))
             .where(*where, TryRow.number == 1)
             .group_by(*kinds)
         )
-        for student, skill, signs, right, count, minute in reading().execute(query):
+        for student, skill, signs, variant, right, count, minute in reading().execute(query):
             found.last_played[student] = max(minute, found.last_played.get(student, 0))
+            is_placing = variant == PLACING and skill == Skill.CALCULATE
             for figures in (found.together, found.by_student[student]):
-                figures.count_questions(Skill(skill), signs, Accuracy(right, count))
+                figures.count_questions(Skill(skill), "" if is_placing else signs, Accuracy(right, count))
+                figures.placing += count * is_placing
     for who, where in scope.slices(GameRow):
         outcomes = (who.label("who"), GameRow.variant, GameRow.score, GameRow.is_fair)
         games = select(*outcomes, func.count()).where(*where, GameRow.rolls.is_not(None)).group_by(*outcomes)
@@ -100,7 +105,10 @@ def variant_names(school_class: SchoolClass, or_with: Student | None = None) -> 
         MatchRow.id.in_(latest)
     )
     return {
-        row.fingerprint: name_for_reader(row) for row in reading().execute(query.order_by(MatchRow.id.desc()))
+        row.fingerprint: str(NAMES_OF_GAMES[OWN_LEVEL])
+        if row.fingerprint == OWN_LEVEL
+        else name_for_reader(row)
+        for row in reading().execute(query.order_by(MatchRow.id.desc()))
     }
 
 

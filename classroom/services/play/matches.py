@@ -8,8 +8,9 @@ from typing import Any
 from sqlalchemy import Connection, bindparam, func, insert, select, update
 
 from classroom.game import formats
-from classroom.game.codec import dump_match, dump_variant, fingerprint, load_match, load_variant
+from classroom.game.codec import dump_match, dump_variant, load_match, load_variant
 from classroom.game.match import COMPUTER, Match
+from classroom.learning.figures import counted_under
 from classroom.services.play.waiting import COMPUTER_PACE, PATIENCE, PATIENCE_FOR_ABSENT
 from classroom.store.db import minute_of
 from classroom.store.models import GameRow, MatchRow, Member, PlaceRow, Seat, TryRow
@@ -92,7 +93,7 @@ def create_without_games(
         "variant_name": member.variant_name,
         # A released caller's own object may have none.
         "preset": getattr(member, "preset", None),
-        "fingerprint": fingerprint(match.variant),
+        "fingerprint": counted_under(match.variant),
         "state": dump_match(match),
         "active_at": at,
     }
@@ -105,7 +106,7 @@ def reported(lesson_id: int, match: Match, at: datetime) -> dict[str, object]:
     in_group = len(match.players) > 1
     return {
         "lesson_id": lesson_id,
-        "variant": fingerprint(match.variant),
+        "variant": counted_under(match.variant),
         "in_group": in_group,
         "minute": minute_of(at),
     }

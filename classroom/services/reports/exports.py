@@ -1,12 +1,13 @@
 """A class's records as tables, for the download links and `classroom export` alike."""
 
 from collections.abc import Callable, Iterator
+from datetime import date
 
 from sqlalchemy import select
 
 from classroom.game.question import Skill
 from classroom.learning.mistakes import mistake_in
-from classroom.services.evidence import measures
+from classroom.services.evidence import fact_states, measures
 from classroom.services.evidence.scope import Scope
 from classroom.services.reports.spreadsheets import WRITERS, Row
 from classroom.store.db import db
@@ -17,7 +18,7 @@ MOST_ROWS_AT_ONCE = 1000
 _ROWS_AT_A_TIME = 1000
 _TRY_COLUMNS = """
     student_id student time game_id question_id skill question part expected answer right try help ms mistake
-    supported
+    supported source
 """.split()
 
 
@@ -45,17 +46,32 @@ def tries(school_class: SchoolClass, scope: Scope) -> Iterator[Row]:
             row.ms,
             mistake_in(Skill(row.skill), row.part or row.question, row.expected, row.answer, row.target),
             int(row.is_supported),
+            row.source,
         )
 
 
 def students(school_class: SchoolClass, scope: Scope) -> Iterator[Row]:
     counts = [f"{skill}_{count}" for skill in Skill for count in ("questions", "right")]
-    yield ["student_id", "student", "games", "boxes_shut", *counts]
+    yield ["student_id", "student", "games", "boxes_shut", *counts, "first", "last", "level"]
     results = measures.results(scope)
     for student in school_class.roll:
         figures = results.by_student[student.id]
         skills = [count for each in figures.skills.values() for count in (each.questions, each.right)]
-        yield [student.id, student.name, figures.games, figures.shut, *skills]
+        about = [student.first, student.last, fact_states.level_of(school_class, student)]
+        yield [student.id, student.name, figures.games, figures.shut, *skills, *about]
+
+
+def facts(school_class: SchoolClass, scope: Scope) -> Iterator[Row]:
+    """A fact and its turn-around have one row. Of a filter, only the operation applies."""
+    yield ["student_id", "student", "fact", "state", "tries", "right", "last"]
+    roll = [each for each in school_class.roll if scope.student_id in (None, each.id)]
+    knows = fact_states.in_class(school_class, roll)
+    for student in roll:
+        own = knows[student.id].facts
+        for fact, memory in own.met.items():
+            if fact == fact.usual and scope.sign in (None, fact.sign):
+                counts = memory.tries, memory.right, date.fromordinal(memory.day).isoformat()
+                yield student.id, student.name, str(fact), own.knowledge(fact).value, *counts
 
 
 def games(school_class: SchoolClass, scope: Scope) -> Iterator[Row]:
@@ -77,6 +93,7 @@ TABLES: dict[str, Callable[[SchoolClass, Scope], Iterator[Row]]] = {
     "tries": tries,
     "students": students,
     "games": games,
+    "facts": facts,
 }
 """Each gives its header and then its rows, without holding them all in memory."""
 
@@ -90,6 +107,8 @@ def is_long(what: str, scope: Scope) -> bool:
     """Whether it has more rows than can be written without holding up the server."""
     if what == "students":
         return False
+    if what == "facts":
+        scope = Scope(scope.class_id, scope.zone, scope.student_id)
     rows = scope.rows(GameRow if what == "games" else TryRow)
     return db.session.scalar(select(rows.c.id).offset(MOST_ROWS_AT_ONCE).limit(1)) is not None
 

@@ -42,7 +42,7 @@ class Summary:
 def summary(lesson: Lesson, scope: Scope) -> Summary:
     questions: dict[str, Missed] = {}
     for student, work in history.calculations_in(scope).items():
-        for first in (each.first for each in work):
+        for first in (each.first for each in work if not each.is_beyond_level):
             found = questions.setdefault(first.question, Missed(first.question))
             found.asked += 1
             if not first.right:

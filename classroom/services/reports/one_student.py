@@ -9,10 +9,12 @@ from sqlalchemy import func, select
 from classroom.learning.facts import Facts
 from classroom.learning.figures import Accuracy, Results, Weekly
 from classroom.learning.habits import Habits, habits_in
-from classroom.services.evidence import history, measures
+from classroom.services.evidence import fact_states, history, learners, measures
+from classroom.services.evidence.learners import Standing
 from classroom.services.evidence.scope import Scope
+from classroom.store.db import db
 from classroom.store.engine import reading
-from classroom.store.models import TryRow
+from classroom.store.models import SchoolClass, Student, TryRow
 
 _RECENT_CALCULATIONS = 400
 
@@ -28,12 +30,22 @@ class StudentReport:
     supported: int
     """Questions of any skill that had a picture showing from the start."""
     facts: Facts
+    """Their states take no notice of the filter."""
     habits: Habits
+    standing: Standing | None = None
+    """None for a class that they have left."""
 
 
 def report(scope: Scope) -> StudentReport:
     assert scope.student_id is not None
     work = history.calculations_in(scope)[scope.student_id]
+    student = db.session.get_one(Student, scope.student_id)
+    if scope.is_former_student:
+        left = db.session.get_one(SchoolClass, scope.class_id)
+        standing, facts = None, fact_states.in_class(left, [student])[student.id].facts
+    else:
+        standing = learners.read(reading(), student.id)
+        facts = fact_states.of(student, standing, work)
     times = defaultdict(list)
     for each in work:
         if (ms := each.thinking_ms) is not None:
@@ -44,8 +56,9 @@ def report(scope: Scope) -> StudentReport:
         thinking={week: median(seconds) for week, seconds in times.items()},
         asked_for_help=Accuracy(sum(each.asked_for_help for each in work), len(work)),
         supported=_supported(scope),
-        facts=Facts(work),
+        facts=facts,
         habits=habits_in(work[-_RECENT_CALCULATIONS:], are_all_signs=scope.sign is None),
+        standing=standing,
     )
 
 

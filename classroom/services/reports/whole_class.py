@@ -34,7 +34,7 @@ class ClassReport:
         if column == "trend":
             return [Trend.DOWN, Trend.UNCLEAR, Trend.UP].index(self.weekly.growth(student_id).trend)
         figures = self.results.by_student[student_id]
-        scores = figures.scores.get(next(iter(self.results.variants), ""), Scores())
+        scores = figures.scores.get(next(iter(self.results.scored), ""), Scores())
         accuracies = {
             "accuracy": figures.arithmetic,
             **{sign.name.lower(): each for sign, each in figures.signs.items()},
@@ -49,7 +49,8 @@ def report(scope: Scope) -> ClassReport:
     recent = history.recent_part(scope, weekly)
     work = history.calculations_in(recent)
     facts = {student: Facts(own) for student, own in work.items()}
+    taught = (Facts(each for each in own if not each.is_beyond_level) for own in work.values())
     habits = {student: habits_in(own, are_all_signs=scope.sign is None) for student, own in work.items()}
     return ClassReport(
-        measures.results(scope), weekly, recent.since, advice_for(facts, habits), hardest(facts.values())
+        measures.results(scope), weekly, recent.since, advice_for(facts, habits), hardest(taught)
     )

@@ -1,6 +1,7 @@
 """All that is held on one child, as a ZIP of CSV files. docs/privacy.md lists them."""
 
 from collections.abc import Iterator
+from datetime import date
 from functools import partial
 from tempfile import TemporaryFile
 from typing import Any
@@ -9,6 +10,9 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from flask_babel import gettext as _
 from sqlalchemy import Select, select
 
+from classroom.learning.levels.path import LEVELS
+from classroom.services.evidence import learners
+from classroom.services.evidence.learners import Standing
 from classroom.services.evidence.scope import Scope
 from classroom.services.reports import exports
 from classroom.services.reports.spreadsheets import Row, as_csv
@@ -19,6 +23,7 @@ from classroom.store.models import (
     Correction,
     FormerStudent,
     Lesson,
+    LevelChoice,
     Member,
     PlaceRow,
     SchoolClass,
@@ -59,7 +64,11 @@ def _explanation() -> str:
     about = {
         "tries": _("Every answer"),
         "games": _("Every finished game"),
+        "facts": _("How well they know each fact that they have met"),
         "students": _("The child’s name, pictures and settings"),
+        "level": _("Their level, and the range that they are held to"),
+        "level_changes": _("Their latest changes of level"),
+        "level_choices": _("The levels that a teacher moved them to"),
         "members": _("The lessons that they were in"),
         "actions": _("Every roll and tap that their tablet sent"),
         "places": _("Where they have got to in their present game"),
@@ -88,15 +97,35 @@ def _tables(student: Student) -> dict[str, Iterator[Row]]:
         )
         .join(SchoolClass, SchoolClass.id == FormerStudent.class_id)
         .where(FormerStudent.student_id == key),
+        "level_choices": select(LevelChoice.__table__).filter_by(student_id=key).order_by(LevelChoice.id),
         "corrections": select(Correction.__table__).where(
             (Correction.student_id == key) | (Correction.counts_for == key)
         ),
     }
+    standing = learners.read(reading(), key)
     return {
         "tries": exports.tries(student.school_class, scope),
         "games": exports.games(student.school_class, scope),
+        "facts": exports.facts(student.school_class, scope),
+        "level": _level(standing),
+        "level_changes": _level_changes(standing),
         **{name: _rows(query) for name, query in queries.items()},
     }
+
+
+def _level(standing: Standing) -> Iterator[Row]:
+    yield ["student_id", "level", "is_placed", "lowest_level", "highest_level"]
+    level, *held_to = (
+        LEVELS[each].key for each in (standing.level, standing.bounds.lowest, standing.bounds.highest)
+    )
+    yield [standing.student_id, level, int(bool(standing.learner.changes)), *held_to]
+
+
+def _level_changes(standing: Standing) -> Iterator[Row]:
+    yield ["student_id", "day", "level", "why", "right", "of"]
+    for each in standing.learner.changes:
+        day = date.fromordinal(each.day).isoformat()
+        yield [standing.student_id, day, each.level, each.why.value, each.right, each.of]
 
 
 def _rows(query: Select[Any]) -> Iterator[Row]:

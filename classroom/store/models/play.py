@@ -15,7 +15,7 @@ class Reported:
 
     lesson_id: Mapped[int] = mapped_column(index=True)
     variant: Mapped[str]
-    """Its fingerprint."""
+    """Its fingerprint, or one of `figures.AT_LEVELS`."""
     in_group: Mapped[bool]
     signs: Mapped[str]
     minute: Mapped[int]

@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from classroom.game.variant import Variant
 from classroom.phrases.paper import Paper
 from classroom.phrases.presets import PRESET_NAMES
-from classroom.services.evidence import rewards
+from classroom.services.evidence import fact_states, rewards
 from classroom.services.play import named_variants
 from classroom.services.reports import families
 from classroom.services.school import classes, students
@@ -60,4 +60,9 @@ def for_families(class_id: int) -> ResponseReturnValue:
 @lanes.teachers
 def certificate(student_id: int) -> ResponseReturnValue:
     student = students.of(current_teacher(), student_id)
-    return render_template("printables/certificate.html", student=student, stars=rewards.stars_of(student))
+    return render_template(
+        "printables/certificate.html",
+        student=student,
+        stars=rewards.stars_of(student),
+        known=len(fact_states.of(student).known),
+    )

@@ -3,8 +3,7 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from classroom.learning.facts import Facts
-from classroom.services.evidence import history, measures, rewards
+from classroom.services.evidence import fact_states, measures, rewards
 from classroom.services.evidence.scope import Scope
 from classroom.services.school import classes, students
 from classroom.web import access, lanes
@@ -30,5 +29,5 @@ def mine() -> ResponseReturnValue:
         stars=rewards.stars_of(student),
         results=measures.results(scope),
         variants=measures.variants_played(student),
-        facts=Facts(history.calculations_in(scope)[student.id]),
+        facts=fact_states.of(student),
     )
