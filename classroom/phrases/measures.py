@@ -45,7 +45,7 @@ KNOWLEDGE = {
     Knowledge.KNOWN: (_("Known"), _("Right on the last two days that it came up.")),
     Knowledge.LEARNING: (_("Learning"), _("Missed last time, or not yet right on two days running.")),
     Knowledge.FADING: (_("Fading"), _("Was known, but has not come up for 60 days.")),
-    Knowledge.NOT_SEEN: (_("Not seen"), _("Not yet asked by itself, with no picture.")),
+    Knowledge.NOT_SEEN: (_("Not seen"), _("Not yet asked by itself, or only with a picture.")),
 }
 
 LOOK_NAMES = {

@@ -128,9 +128,8 @@ def test_days_are_the_teachers(app, teacher, one_day, zone, state):
 
 def test_facts_follow_a_correction(cast, teacher, one_day, pupil):
     one_day((6, 3), name="Ben")
-    one_day((6, 3))
-    form = teacher.opens(one_day.lesson).select_one("form:has([name=counts_for])")
-    teacher.presses(form["action"], counts_for=cast.children["Ben"].id)
+    maya = one_day((6, 3))
+    teacher.presses(f"{one_day.lesson}/students/{maya.id}/sign-ins/2", really=cast.children["Ben"].id)
 
     assert exported(teacher) == {("Ben", "3 + 6"): "known"}
     assert states_of_nine(teacher, pupil("Ben")) == {"known"}
