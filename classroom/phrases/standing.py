@@ -97,7 +97,8 @@ def _how_they_came(progress: Progress, change: Change) -> str:
             )
         case Why.JUMPED:
             sentence = _(
-                "Jumped ahead on %(day)s, after %(right)s right of %(count)s questions from several levels.", **counts
+                "Jumped ahead on %(day)s, after %(right)s right of %(count)s questions from several levels.",
+                **counts,
             )
         case Why.UP:
             sentence = _(

@@ -9,10 +9,10 @@ from sqlalchemy import func, select
 from classroom.learning.facts import Facts
 from classroom.learning.figures import Accuracy, Results, Weekly
 from classroom.learning.habits import Habits, habits_in
+from classroom.learning.levels.progress import Progress
 from classroom.services.evidence import fact_states, history, learners, measures
-from classroom.services.evidence.learners import Standing
 from classroom.services.evidence.scope import Scope
-from classroom.store.db import db
+from classroom.store.db import db, now
 from classroom.store.engine import reading
 from classroom.store.models import SchoolClass, Student, TryRow
 
@@ -32,8 +32,8 @@ class StudentReport:
     facts: Facts
     """Their states take no notice of the filter."""
     habits: Habits
-    standing: Standing | None = None
-    """None for a class that they have left."""
+    progress: Progress | None = None
+    """Along the levels. None for a class that they have left."""
 
 
 def report(scope: Scope) -> StudentReport:
@@ -42,9 +42,10 @@ def report(scope: Scope) -> StudentReport:
     student = db.session.get_one(Student, scope.student_id)
     if scope.is_former_student:
         left = db.session.get_one(SchoolClass, scope.class_id)
-        standing, facts = None, fact_states.in_class(left, [student])[student.id].facts
+        progress, facts = None, fact_states.in_class(left, [student])[student.id].facts
     else:
         standing = learners.read(reading(), student.id)
+        progress = Progress.of(standing.learner, standing.day(now()))
         facts = fact_states.of(student, standing, work)
     times = defaultdict(list)
     for each in work:
@@ -58,7 +59,7 @@ def report(scope: Scope) -> StudentReport:
         supported=_supported(scope),
         facts=facts,
         habits=habits_in(work[-_RECENT_CALCULATIONS:], are_all_signs=scope.sign is None),
-        standing=standing,
+        progress=progress,
     )
 
 

@@ -1,7 +1,6 @@
 """All that is held on one child, as a ZIP of CSV files. docs/privacy.md lists them."""
 
 from collections.abc import Iterator
-from datetime import date
 from functools import partial
 from tempfile import TemporaryFile
 from typing import Any
@@ -11,18 +10,20 @@ from flask_babel import gettext as _
 from sqlalchemy import Select, select
 
 from classroom.learning.levels.path import LEVELS
-from classroom.services.evidence import learners
-from classroom.services.evidence.learners import Standing
+from classroom.phrases.standing import level_name, why_at_level
 from classroom.services.evidence.scope import Scope
 from classroom.services.reports import exports
 from classroom.services.reports.spreadsheets import Row, as_csv
+from classroom.services.teaching import levels
 from classroom.store.db import db, now
 from classroom.store.engine import reading
 from classroom.store.models import (
     ActionRow,
     Correction,
     FormerStudent,
+    LearnerRow,
     Lesson,
+    LevelBounds,
     LevelChoice,
     Member,
     PlaceRow,
@@ -67,8 +68,9 @@ def _explanation() -> str:
         "facts": _("How well they know each fact that they have met"),
         "students": _("The child’s name, pictures and settings"),
         "level": _("Their level, and the range that they are held to"),
-        "level_changes": _("Their latest changes of level"),
         "level_choices": _("The levels that a teacher moved them to"),
+        "level_bounds": _("The ranges of levels that have applied to them"),
+        "learners": _("The summary of their answers that questions are chosen from"),
         "members": _("The lessons that they were in"),
         "actions": _("Every roll and tap that their tablet sent"),
         "places": _("Where they have got to in their present game"),
@@ -97,35 +99,29 @@ def _tables(student: Student) -> dict[str, Iterator[Row]]:
         )
         .join(SchoolClass, SchoolClass.id == FormerStudent.class_id)
         .where(FormerStudent.student_id == key),
-        "level_choices": select(LevelChoice.__table__).filter_by(student_id=key).order_by(LevelChoice.id),
+        **{
+            model.__tablename__: select(model.__table__).filter_by(student_id=key)
+            for model in (LevelChoice, LevelBounds, LearnerRow)
+        },
         "corrections": select(Correction.__table__).where(
             (Correction.student_id == key) | (Correction.counts_for == key)
         ),
     }
-    standing = learners.read(reading(), key)
     return {
         "tries": exports.tries(student.school_class, scope),
         "games": exports.games(student.school_class, scope),
         "facts": exports.facts(student.school_class, scope),
-        "level": _level(standing),
-        "level_changes": _level_changes(standing),
+        "level": _level(student),
         **{name: _rows(query) for name, query in queries.items()},
     }
 
 
-def _level(standing: Standing) -> Iterator[Row]:
-    yield ["student_id", "level", "is_placed", "lowest_level", "highest_level"]
-    level, *held_to = (
-        LEVELS[each].key for each in (standing.level, standing.bounds.lowest, standing.bounds.highest)
-    )
-    yield [standing.student_id, level, int(bool(standing.learner.changes)), *held_to]
-
-
-def _level_changes(standing: Standing) -> Iterator[Row]:
-    yield ["student_id", "day", "level", "why", "right", "of"]
-    for each in standing.learner.changes:
-        day = date.fromordinal(each.day).isoformat()
-        yield [standing.student_id, day, each.level, each.why.value, each.right, each.of]
+def _level(student: Student) -> Iterator[Row]:
+    yield ["student_id", "level", "name", "why", "lowest_level", "highest_level"]
+    progress = levels.progress_of(student)
+    bounds = progress.learner.bounds
+    level, *held_to = (LEVELS[each].key for each in (progress.level, bounds.lowest, bounds.highest))
+    yield [student.id, level, level_name(progress.level), why_at_level(progress), *held_to]
 
 
 def _rows(query: Select[Any]) -> Iterator[Row]:

@@ -8,8 +8,6 @@ from flask_babel import gettext as _
 
 from classroom.game.match import COMPUTER
 from classroom.game.question import TOP_HELP
-from classroom.learning.levels.path import LEVELS
-from classroom.phrases.levels import LEVEL_WORDS
 from classroom.services.evidence import goals, rewards
 from classroom.services.evidence.scope import Scope
 from classroom.services.reports import (
@@ -102,14 +100,12 @@ def of_student(student_id: int) -> ResponseReturnValue:
     student, school_class = students.in_reports_of(current_teacher(), student_id)
     chosen = filter_for(school_class, student)
     page, games_page = _page("page"), _page("games")
-    report = one_student.report(chosen.scope)
     return render_template(
         "reports/student.html",
         school_class=school_class,
         student=student,
         filter=chosen,
-        report=report,
-        level=report.standing and LEVEL_WORDS[LEVELS[report.standing.level].key].name,
+        report=one_student.report(chosen.scope),
         stars=rewards.stars_of(student),
         luck=replays.luck_by_variant(chosen.scope),
         games=replays.games_in(

@@ -60,13 +60,14 @@ def test_a_bare_number_is_counting(teacher, at_level):
     maya = at_level("dots-4")
     number = maya.rolls()["readings"][0]["text"]
     maya.answers(int(number) + 1)
+    dots = "1 dot" if number == "1" else f"{number} dots"
 
     assert [name.split()[0] for name in rows_of(teacher.opens(f"{teacher.class_page}/standards").table)] == [
         "K.CC.B.5"
     ]
-    assert words(teacher.opens(f"{at_level.lesson}/summary").select_one(".big-sum")) == f"Count to {number}"
+    assert words(teacher.opens(f"{at_level.lesson}/summary").select_one(".big-sum")) == dots
     missed = teacher.opens(f"/students/{maya.id}/results").select_one('[aria-label="Questions missed"]')
-    assert list(rows_of(missed)) == [f"Count to {number}"]
+    assert list(rows_of(missed)) == [dots]
     assert (teacher.exports("tries")[0]["mistake"], teacher.exports("facts")) == ("off-by-one", [])
     assert "You need one die" in words(teacher.opens(f"{teacher.class_page}/families?student={maya.id}"))
 

@@ -165,13 +165,16 @@ def test_a_childs_own_file_has_their_facts_level_holds_and_choices(app, cast, te
         learners.choose_level(connection, maya.id, "doubles", now())
     link = teacher.opens(f"/students/{maya.id}").select_one("[data-download]")["href"]
     archive = ZipFile(io.BytesIO(teacher.get(link).data))
-    facts, level, choices, changes = (
-        read_csv(archive.read(f"{name}.csv")) for name in ("facts", "level", "level_choices", "level_changes")
+    facts, level, choices, bounds = (
+        read_csv(archive.read(f"{name}.csv")) for name in ("facts", "level", "level_choices", "level_bounds")
     )
 
     assert [row["fact"] for row in facts] == ["3 + 6"]
     assert [(row["level"], row["highest_level"]) for row in level] == [("doubles", "halves")]
-    assert ([row["level"] for row in choices], [row["why"] for row in changes]) == (["doubles"], ["teacher"])
+    assert ([row["level"] for row in choices], [row["highest"] for row in bounds]) == (
+        ["doubles"],
+        ["halves"],
+    )
     assert [teacher.exports("students")[0][each] for each in ("first", "last", "level")] == [
         "Maya",
         "Madeup",

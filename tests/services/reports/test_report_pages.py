@@ -106,8 +106,7 @@ def test_those_who_miss_a_table_get_a_lesson_of_their_own(teacher, pupil):
     entries = {each["name"]: each["value"] for each in form.select("input[checked]")}
     entries |= {each.parent["name"]: each["value"] for each in form.select("option[selected]")}
     teacher.submits(advice.select_one(".button")["href"], **entries)
-    assert maya.looks()["rules"]["dice"] == 1
-    assert pupil("Ben")["rules"]["dice"] == 2
+    assert (maya.looks()["level"] is None, pupil("Ben")["level"] is None) == (False, True)
 
     other = teacher.submits("/classes/new", name="Room 4").request.path.split("/")[-1]
     teacher.presses(f"/students/{maya.id}/move", to=other)
