@@ -7,7 +7,16 @@ from flask_babel import gettext as _
 from classroom.cli.options import whole_number
 from classroom.game.message import BadFormula, BadVariant, Refusal
 from classroom.game.number_lists import parse_numbers
-from classroom.game.variant import MAX_TILES, SIDES, Choice, Variant, dice_needed, one_to, rules_from
+from classroom.game.variant import (
+    MAX_SECOND_CHANCES,
+    MAX_TILES,
+    SIDES,
+    Choice,
+    Variant,
+    dice_needed,
+    one_to,
+    rules_from,
+)
 from classroom.phrases.refusals import explain
 from classroom.services.errors import Problem
 
@@ -34,6 +43,13 @@ def add_to(parser: ArgumentParser) -> None:
         "--max-tiles", type=whole_number(1, MAX_TILES), metavar="N", help=_("tiles per move, at most")
     )
     group.add_argument("--line", action="store_true", help=_("score the open tiles read as one number"))
+    group.add_argument(
+        "--second-chances",
+        type=whole_number(0, MAX_SECOND_CHANCES),
+        default=0,
+        metavar="N",
+        help=_("times a stuck player may roll again, 0 to 3 (default: 0)"),
+    )
 
 
 def variant_from(options: Namespace) -> Variant:
@@ -55,6 +71,7 @@ def variant_from(options: Namespace) -> Variant:
             one_die=options.one_die,
             max_tiles=options.max_tiles,
             line=options.line,
+            second_chances=options.second_chances,
         )
     except BadFormula as mistake:
         where = {"formula": mistake.text, "position": mistake.position + 1, "why": explain(mistake)}

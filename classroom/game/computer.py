@@ -45,4 +45,4 @@ def _pick(game: Game, moves: list[Move], random: Random, solution: Solution | No
     def cost(worth: Worth) -> tuple[float, float]:
         return (-worth.shut_chance, worth.mean_score) if to_shut else (worth.mean_score, -worth.shut_chance)
 
-    return min(moves, key=lambda move: cost(solution.worth(game.board.shut(move))))
+    return min(moves, key=lambda move: cost(solution.worth(game.board.shut(move), game.chances_used)))

@@ -11,7 +11,7 @@ from classroom.game.roll import fair_dice
 from classroom.game.variant import Variant
 
 SECONDS_PER_ROLL = 25
-"""An assumption, not a measurement: rolling, working it out and choosing tiles."""
+"""An assumption, not a measurement: rolling, working it out and choosing tiles. A second chance takes as long."""
 _MATCHES = 40
 _MOST_ROLLS = 200
 
@@ -25,6 +25,8 @@ class Forecast:
     score: float
     capped_share: float
     """Of duels: those decided by the cap on turns."""
+    drops_second_chances: bool = False
+    """The variant has some, and the format does not."""
 
 
 def forecast(variant: Variant, format_name: str, players: int, limit: int | None) -> Forecast:
@@ -42,6 +44,8 @@ def forecast(variant: Variant, format_name: str, players: int, limit: int | None
             if each.game.rolls
         ),
         capped_share=mean(formats.FORMATS[format_name].is_capped(match) for match, _rolls in played),
+        drops_second_chances=variant.second_chances > 0
+        and not formats.FORMATS[format_name].has_second_chances,
     )
 
 
@@ -55,8 +59,7 @@ def _play(
     )
     before = 0
     while True:
-        each_rolled = [each.game.rolls for each in match.players]
-        rolls = before + (sum(each_rolled) if rules.shares_board else max(each_rolled))
+        rolls = before + _length(match)
         if match.winners is not None or rolls >= _MOST_ROLLS:
             return match, rolls
         if match.is_complete:
@@ -64,3 +67,12 @@ def _play(
         else:
             player = match.awaited[0]
             match, _tried = formats.act(match, player.id, computer.next_action(player.game, random), roller)
+
+
+def _length(match: Match) -> int:
+    """In rolls."""
+    rules, games = formats.FORMATS[match.format], [each.game for each in match.players]
+    if not rules.shares_board:
+        return max(game.rolls + game.chances_used for game in games)
+    chances = max(game.chances_used for game in games) if rules.has_second_chances else 0
+    return sum(game.rolls for game in games) + chances

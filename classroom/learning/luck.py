@@ -20,9 +20,9 @@ class Verdict:
     had_choice: bool
 
 
-def judge(solution: Solution, board: Board, roll: Roll, move: Move) -> Verdict:
+def judge(solution: Solution, board: Board, roll: Roll, move: Move, chances_used: int = 0) -> Verdict:
     """Against every move of the roll, under any of its readings."""
-    means = {each: worth.mean_score for each, worth in solution.moves(board, roll).items()}
+    means = {each: worth.mean_score for each, worth in solution.moves(board, roll, chances_used).items()}
     best = min(means, key=means.__getitem__)
     cost = means[move] - means[best]
     return Verdict(cost, best if cost > _SAME else None, max(means.values()) - means[best] > _SAME)

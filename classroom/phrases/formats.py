@@ -38,6 +38,13 @@ _LONG_MINUTES = 30
 
 
 def length(forecast: Forecast) -> str:
+    """It also says when the time is without the variant's second chances."""
+    if forecast.drops_second_chances:
+        return " ".join([_minutes(forecast), gettext("A duel has no second chances.")])
+    return _minutes(forecast)
+
+
+def _minutes(forecast: Forecast) -> str:
     if forecast.is_endless:
         return gettext("A match would take well over an hour.")
     return ngettext(

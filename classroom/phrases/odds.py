@@ -6,7 +6,7 @@ from classroom.game.odds.review import Flaw, Remedy, Review
 from classroom.game.variant import Choice, Variant
 from classroom.phrases.conventions import all_of, number
 from classroom.phrases.measures import DOING
-from classroom.phrases.variants import board_in_words
+from classroom.phrases.variants import board_in_words, second_chances_in_words
 
 
 def how_often(chance: float) -> str:
@@ -37,6 +37,10 @@ def warning(flaw: Flaw, review: Review) -> str:
             )
         case Flaw.NO_MOVE:
             share = round(100 * review.profile.no_move_share)
+            if review.quick_questions:
+                return _(
+                    "%(share)s in 100 first rolls have no move, and use up a second chance.", share=share
+                )
             return _("%(share)s in 100 first rolls have no move, and end the game at once.", share=share)
         case Flaw.SHORT:
             return _(
@@ -71,6 +75,7 @@ def remedy(before: Variant, mended: Remedy) -> str:
         "max_tiles": _("at most %(count)s tiles a move", count=after.max_tiles)
         if after.max_tiles
         else _("no limit on tiles"),
+        "second_chances": second_chances_in_words(after),
     }
     made = [words for name, words in changes.items() if getattr(before, name) != getattr(after, name)]
     return _(

@@ -8,6 +8,7 @@ from itertools import islice, product
 from random import Random
 
 from flask_babel import gettext as _
+from flask_babel import ngettext
 
 from classroom.game.board import Board
 from classroom.game.formula import LETTERS, Formula, Operation, Sign, dice_in, operations_in, shape_of
@@ -97,7 +98,8 @@ class Paper:
     def extra_lines(self) -> int:
         """Roughly how many lines the variant's options add to the rules, which sets the size of the type."""
         options = self.variant.digits + self.variant.cards + (len(self.example.equation) > _LONG_EQUATION)
-        return (len(self.equations) + 1) // 2 + 2 * len(self.own_dice) + options
+        has_chances = self.variant.second_chances > 0
+        return (len(self.equations) + 1) // 2 + 2 * (len(self.own_dice) + has_chances) + options
 
     @property
     def has_long_rows(self) -> bool:
@@ -141,6 +143,20 @@ class Paper:
         if most is None or most >= len(self.variant.tiles):
             return cover
         return " ".join([cover, _("Cover no more than %(most)s each roll.", most=most)])
+
+    @property
+    def how_to_go_on(self) -> str:
+        if not self.variant.second_chances:
+            return _(
+                "Keep rolling. Covered numbers stay covered. When there is no way to use your roll, the game is over."
+            )
+        return ngettext(
+            "Keep rolling. Can’t use a roll? You get %(num)s second chance a game: answer 3 math questions "
+            "from a partner, and roll again. After that, a roll you can’t use ends the game.",
+            "Keep rolling. Can’t use a roll? You get %(num)s second chances a game: answer 3 math questions "
+            "from a partner, and roll again. After those, a roll you can’t use ends the game.",
+            self.variant.second_chances,
+        )
 
     @property
     def how_to_score(self) -> str:

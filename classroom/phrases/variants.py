@@ -51,10 +51,29 @@ _FAMILIAR = {
 def suggested_name(variant: Variant) -> str:
     familiar = _FAMILIAR.get(tuple(sorted(map(str, variant.rules))))
     what = str(familiar[0]) if familiar else ", ".join(map(str, variant.rules[:2]))
-    return _("%(what)s (%(board)s)", what=what, board=board_in_words(variant))
+    chances = [second_chances_in_words(variant)] if variant.second_chances else []
+    return _("%(what)s (%(board)s)", what=what, board=", ".join([board_in_words(variant), *chances]))
 
 
 def sentence(variant: Variant) -> str:
+    """With second chances, it is followed by one about them."""
+    if not variant.second_chances:
+        return _one_roll(variant)
+    chances = ngettext(
+        "If you get stuck, you have %(num)s second chance.",
+        "If you get stuck, you have %(num)s second chances.",
+        variant.second_chances,
+    )
+    return f"{_one_roll(variant)} {chances}"
+
+
+def second_chances_in_words(variant: Variant) -> str:
+    if not variant.second_chances:
+        return _("no second chances")
+    return ngettext("%(num)s second chance", "%(num)s second chances", variant.second_chances)
+
+
+def _one_roll(variant: Variant) -> str:
     words = {"dice": dice_in_words(variant), "work": _work(variant)}
     if variant.digits:
         return _(

@@ -28,13 +28,13 @@ def solve_plainly(variant):
     single = offers_of(variant, variant.dice[:1])[0] if variant.one_die else None
 
     @cache
-    def worth(tiles):
+    def worth(tiles, chances):
         board = Board(variant.tiles, tiles)
         if board.is_shut:
             return 1, 0, 1, 0, 0
         offers = single if variant.rolls_one_die(board) else usual
         after = {
-            target: [worth(tiles - move) for move in board.moves(target, variant.max_tiles)]
+            target: [worth(tiles - move, chances) for move in board.moves(target, variant.max_tiles)]
             for target in set().union(*offers)
         }
         figures = [0, 0, 0, 0, 1]
@@ -43,9 +43,11 @@ def solve_plainly(variant):
             if options:
                 shut, mean, *random = zip(*options, strict=True)
                 outcome = max(shut), min(mean), *(sum(each) / len(options) for each in random)
+            elif chances:
+                outcome = worth(tiles, chances - 1)
             else:
                 outcome = 0, variant.score_of(board), 0, variant.score_of(board), 0
             figures = [so_far + chance * each for so_far, each in zip(figures, outcome, strict=True)]
         return tuple(figures)
 
-    return (*worth(frozenset(variant.tiles)), dead)
+    return (*worth(frozenset(variant.tiles), variant.second_chances), dead)

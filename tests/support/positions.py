@@ -55,6 +55,13 @@ def formulas(draw, dice=3):
 
 @st.composite
 def variants(draw, most_tiles=9):
+    return replace(
+        draw(_without_second_chances(most_tiles)), second_chances=draw(st.just(0) | st.integers(1, 3))
+    )
+
+
+@st.composite
+def _without_second_chances(draw, most_tiles):
     if draw(st.integers(0, 9)) == 0:
         sides = draw(st.sampled_from([4, 6]))
         return replace(Variant.of("a+b", sides=sides, tiles=draw(st.integers(3, most_tiles))), one_die=True)

@@ -13,6 +13,7 @@ class Format:
     """Players win against each other, and not as a team."""
     shares_board = False
     has_score = True
+    has_second_chances = True
     carries_totals = False
     """Scores add up from round to round."""
     numbers_games = False

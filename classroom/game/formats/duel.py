@@ -16,6 +16,7 @@ class Duel(Format):
 
     shares_board = True
     has_score = False
+    has_second_chances = False
     most_players = 2
     usual_limit = 10
 

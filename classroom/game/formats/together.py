@@ -2,7 +2,7 @@ from dataclasses import replace
 
 from classroom.game.formats.base import Format
 from classroom.game.game import Game, Phase
-from classroom.game.match import Match
+from classroom.game.match import Match, Player
 
 
 class Together(Format):
@@ -22,8 +22,9 @@ class Together(Format):
         if match.turn != player_id:
             return match
         is_finished = mover.has_finished or (mover.is_away and mover.game.phase is Phase.TALLY)
-        if not (is_finished or mover.is_away or (mover.game.phase is Phase.ROLL and mover.game.moved)):
-            return match
+        passes_turn = is_finished or mover.is_away or (mover.game.phase is Phase.ROLL and mover.game.moved)
+        if not passes_turn:
+            return _with_chances_of(mover, match) if mover.game.phase is Phase.QUICK else match
 
         def on_shared_board(game: Game) -> Game:
             phase = Phase.OVER if is_finished else Phase.ROLL
@@ -45,3 +46,10 @@ class Together(Format):
 
     def aim(self, match: Match, player_id: int) -> str:
         return "teamwork"
+
+
+def _with_chances_of(mover: Player, match: Match) -> Match:
+    """Those who are watching see the team's second chance go as soon as it is taken."""
+    used = mover.game.chances_used
+    players = tuple(replace(each, game=replace(each.game, chances_used=used)) for each in match.players)
+    return replace(match, players=players)

@@ -10,7 +10,7 @@ from typing import Any
 from classroom.game.message import BadVariant
 from classroom.game.odds.review import Flaw
 from classroom.game.reading import read
-from classroom.game.variant import SIDES, Choice, Variant, one_to
+from classroom.game.variant import MAX_SECOND_CHANCES, SIDES, Choice, Variant, one_to
 
 Change = dict[str, Any]
 
@@ -21,7 +21,8 @@ _BOARDS = (12, 9, 10, 8, 7, 6, 5, 4)
 def candidates(variant: Variant, flaw: Flaw) -> Iterator[Variant]:
     """Single changes, then pairs of them, then ordinary dice and tiles with each other change."""
     base: Change = {"choice": Choice.DEALT} if flaw is Flaw.DODGE else {}
-    singles = [change for change in _changes(variant, flaw) if not change.keys() & base.keys()]
+    changes = _other_second_chances(variant, flaw) + _changes(variant, flaw)
+    singles = [change for change in changes if not change.keys() & base.keys()]
     pairs = (one | other for one, other in combinations(singles, 2) if not one.keys() & other.keys())
     ordinary = {
         "dice": (one_to(6),) * len(variant.dice),
@@ -48,6 +49,16 @@ def _boards_of_multiples(variant: Variant) -> list[Change]:
         for last in (9, 6)
         if table > 1
     ]
+
+
+def _other_second_chances(variant: Variant, flaw: Flaw) -> list[Change]:
+    """They keep her facts and her board. She is offered none unless she asked for some."""
+    now, counts = variant.second_chances, range(0)
+    if flaw is Flaw.TOO_EASY:
+        counts = range(now - 1, -1, -1)
+    elif flaw is Flaw.HOPELESS and now:
+        counts = range(now + 1, MAX_SECOND_CHANCES + 1)
+    return [{"second_chances": count} for count in counts]
 
 
 def _changes(variant: Variant, flaw: Flaw) -> list[Change]:

@@ -48,10 +48,12 @@ class Review:
     """The chance that a roll offers each."""
     facts: Mapping[Sign, Mapping[tuple[int, int], float]]
     """How often each fact comes up per calculation, for a child who picks evenly among readings."""
+    quick_questions: float = 0
+    """Per game, in second chances, with careless play."""
 
     @property
     def calculations(self) -> float:
-        """Per game, with careless play and one reading answered per roll."""
+        """Per game, with careless play and one reading answered per roll. Quick questions come on top."""
         return self.odds.random_rolls / (1 - self.profile.zero_share)
 
     @property

@@ -8,6 +8,7 @@ from math import prod
 import numpy as np
 
 from classroom.game.formula import Sign
+from classroom.game.game import QUICK_QUESTIONS
 from classroom.game.odds.remedies import candidates
 from classroom.game.odds.review import Flaw, Profile, Remedy, Review
 from classroom.game.odds.solver import set_totals, solve
@@ -30,7 +31,9 @@ def review(variant: Variant) -> Review:
     throws = Throws.of(variant)
     flaws = flaws_of(variant)
     warnings = {flaw: _remedy(variant, flaw) for flaw in flaws}
-    return Review(solve(variant).odds, _profile(variant), warnings, _targets(throws), _facts(throws))
+    solution = solve(variant)
+    quick = QUICK_QUESTIONS * solution.random_chances_used
+    return Review(solution.odds, _profile(variant), warnings, _targets(throws), _facts(throws), quick)
 
 
 def flaws_of(variant: Variant) -> list[Flaw]:

@@ -5,6 +5,7 @@ A position or a move is a set of tiles, held as a number in which bit `i` stands
 
 from array import array
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +18,9 @@ from classroom.game.variant import Variant
 
 @lru_cache(maxsize=64)
 def solve(variant: Variant) -> Solution:
+    """Raises `ValueError` for a level's box, whose dice are chosen and so have no odds."""
+    if variant.level:
+        raise ValueError("A level's box has no odds")
     throws = Throws.of(variant)
     totals, scores = set_totals(variant.tiles), _scores(variant)
     is_move = np.bitwise_count(np.arange(len(totals))) <= (variant.max_tiles or len(variant.tiles))
@@ -37,31 +41,60 @@ def solve(variant: Variant) -> Solution:
         counts[layer.positions] = layer.counts()
     move_chances = chances.of_each_move(counts)
 
-    # Best play keeps a cost low, so the chance of a shut box is held as a negative cost.
-    best_shut, best_mean = np.zeros(len(totals)), np.zeros(len(totals))
-    random_shut, random_mean, random_rolls = (np.zeros(len(totals)) for _ in range(3))
+    # Where a stuck roll leads: to the end of the game, or to the same board with one chance fewer.
+    nothing = np.zeros(len(totals))
+    stuck, found = _Figures(nothing, scores, nothing, scores, nothing), []
+    for _ in range(variant.second_chances + 1):
+        stuck = _figures(layers, chances, move_chances, stuck)
+        found.append(stuck)
+    by_chances_used = found[::-1]
+
+    whole = by_chances_used[0]
+    shut = np.minimum(np.abs([each.best_shut for each in by_chances_used]), 1)
+    means = np.array([each.best_mean for each in by_chances_used])
+    odds = Odds(
+        shut_chance=float(shut[0, -1]),
+        mean_score=float(whole.best_mean[-1]),
+        random_shut_chance=min(float(whole.random_shut[-1]), 1),
+        random_mean_score=float(whole.random_mean[-1]),
+        random_rolls=float(whole.random_rolls[-1]),
+        dead_share=throws.dead_share,
+    )
+    # Careless moves are the same however many chances are left, so each is used if those before fell short.
+    used = sum(max(1 - float(each.random_shut[-1]), 0) for each in by_chances_used[1:])
+    return Solution(variant, odds, array("d", shut.tobytes()), array("d", means.tobytes()), used)
+
+
+class _Figures(NamedTuple):
+    """By position, with one number of second chances left."""
+
+    best_shut: Floats
+    """Best play keeps a cost low, so the chance of a shut box is held as a negative cost."""
+    best_mean: Floats
+    random_shut: Floats
+    random_mean: Floats
+    random_rolls: Floats
+
+
+def _figures(layers: list["_Layer"], chances: Chances, move_chances: Floats, stuck: _Figures) -> _Figures:
+    """`stuck` holds what each position is worth after a roll that has no move."""
+    own = _Figures(*np.zeros((len(stuck), len(move_chances))))
+    best_shut, best_mean, random_shut, random_mean, random_rolls = own
     best_shut[0], random_shut[0] = -1, 1
     for layer in layers:
         here = layer.positions
         best_shut[here], _playable = chances.of_best(here, layer.cheapest(best_shut))
-        cost, playable = chances.of_best(here, layer.cheapest(best_mean))
-        best_mean[here] = cost + np.maximum(1 - playable, 0) * scores[here]
+        best_mean[here], playable = chances.of_best(here, layer.cheapest(best_mean))
 
         weights = move_chances[here].ravel()[layer.cells]
         random_shut[here] = layer.weighed(weights, random_shut)
-        random_mean[here] = layer.weighed(weights, random_mean) + np.maximum(1 - playable, 0) * scores[here]
+        random_mean[here] = layer.weighed(weights, random_mean)
         random_rolls[here] = layer.weighed(weights, random_rolls) + 1
 
-    shut = np.minimum(np.abs(best_shut), 1)
-    odds = Odds(
-        shut_chance=float(shut[-1]),
-        mean_score=float(best_mean[-1]),
-        random_shut_chance=min(float(random_shut[-1]), 1),
-        random_mean_score=float(random_mean[-1]),
-        random_rolls=float(random_rolls[-1]),
-        dead_share=throws.dead_share,
-    )
-    return Solution(variant, odds, array("d", shut.tobytes()), array("d", best_mean.tobytes()))
+        no_move = np.maximum(1 - playable, 0)
+        for figure, when_stuck in zip(own, stuck, strict=True):
+            figure[here] += no_move * when_stuck[here]
+    return own
 
 
 def set_totals(tiles: tuple[int, ...]) -> Ints:

@@ -16,22 +16,27 @@ class SolvedRoll:
     roll: Roll
     options: list[tuple[Move, Worth]]
     """The lowest mean score first. The solver does not know the rolls to come."""
+    chances_left: int = 0
+    """Before this roll, which uses one up if it has no move."""
 
 
 def walk_through(solution: Solution, seed: str, game: int) -> tuple[list[SolvedRoll], int]:
     """The rolls that offered a target, and its score."""
     variant, solved, rolls = solution.variant, [], 0
-    board = Board.fresh(variant.tiles)
+    board, used = Board.fresh(variant.tiles), 0
     while not board.is_shut:
         rolls += 1
         roll = dice_for(seed, game, rolls)(variant, board)
         if not targets_of(variant, roll):
             continue
-        options = sorted(solution.moves(board, roll).items(), key=lambda option: option[1].mean_score)
-        solved.append(SolvedRoll(board, roll, options))
-        if not options:
+        options = sorted(solution.moves(board, roll, used).items(), key=lambda option: option[1].mean_score)
+        solved.append(SolvedRoll(board, roll, options, variant.second_chances - used))
+        if options:
+            board = board.shut(options[0][0])
+        elif used < variant.second_chances:
+            used += 1
+        else:
             break
-        board = board.shut(options[0][0])
     return solved, variant.score_of(board)
 
 

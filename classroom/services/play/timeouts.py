@@ -54,9 +54,9 @@ def _watched_by(connection: Connection, place: Place) -> Stored | None:
 
 
 def _computers_step(connection: Connection, lesson_id: int, match: Match, roller: Roller) -> Match | None:
-    """None while the solver is still at work."""
-    solution = None
-    if connection.scalar(select(Lesson.computer).filter_by(id=lesson_id)) == computer.Level.BEST:
+    """None while the solver is still at work. A level's box has no odds, and so no best play."""
+    solution, skill = None, connection.scalar(select(Lesson.computer).filter_by(id=lesson_id))
+    if skill == computer.Level.BEST and not match.variant.level:
         solution = solver.solution(match.variant, patience=0)
         if solution is None:
             return None

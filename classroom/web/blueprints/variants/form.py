@@ -15,6 +15,7 @@ from classroom.game.number_lists import parse_numbers, spell_numbers
 from classroom.game.ticks import TICKS, from_ticks
 from classroom.game.variant import (
     MAX_RULES,
+    MAX_SECOND_CHANCES,
     MAX_TILES,
     SIDES,
     STANDARD_BOARDS,
@@ -43,6 +44,12 @@ class VariantForm(EditForm):
     dice = fields.OneOf(_("Dice"), {2: _("Two dice"), 3: _("Three dice")}, default="2")
     signs = fields.AnyOf(_("Operations"), {sign: SIGNS[sign] for sign in TICKS}, default=[Sign.ADD])
     board = fields.OneOf(_("Board"), {last: f"1–{last}" for last in STANDARD_BOARDS}, default="9")
+    second_chances = fields.OneOf(
+        _("Second chances"),
+        {count: str(count) for count in range(MAX_SECOND_CHANCES + 1)},
+        description=_("A child who is stuck answers three quick questions, and rolls again."),
+        default="0",
+    )
     name = fields.line(_("Name (optional)"))
 
     rules = TextAreaField(
@@ -94,7 +101,7 @@ class VariantForm(EditForm):
 
     @property
     def uses_more_options(self) -> bool:
-        simple = ("dice", "signs", "board", "name", "csrf_token", "seen")
+        simple = ("dice", "signs", "board", "second_chances", "name", "csrf_token", "seen")
         return any(each.data not in (None, "", False, USUAL) for each in self if each.name not in simple)
 
     def applies(self, name: str) -> bool:
@@ -144,6 +151,7 @@ class VariantForm(EditForm):
             tiles=self._numbers("tiles") if data["tiles"] else one_to(int(data["board"])),
             choice=choice if data["choice"] == USUAL else Choice(data["choice"]),
             max_tiles=None if data["max_tiles"] == USUAL else int(data["max_tiles"]),
+            second_chances=int(data["second_chances"]),
             **{name: data[name] for name in SWITCHES},
         )
 
@@ -173,6 +181,7 @@ def entries_for(variant: Variant) -> dict[str, Any]:
     """What the form holds to give this variant, using the simple fields wherever they will do."""
     entries: dict[str, Any] = {name: getattr(variant, name) for name in SWITCHES}
     entries["max_tiles"] = str(variant.max_tiles or USUAL)
+    entries["second_chances"] = str(variant.second_chances)
     if variant.has_standard_board:
         entries["board"] = str(len(variant.tiles))
     else:
