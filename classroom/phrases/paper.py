@@ -99,7 +99,7 @@ class Paper:
         """Roughly how many lines the variant's options add to the rules, which sets the size of the type."""
         options = self.variant.digits + self.variant.cards + (len(self.example.equation) > _LONG_EQUATION)
         has_chances = self.variant.second_chances > 0
-        return (len(self.equations) + 1) // 2 + 2 * (len(self.own_dice) + has_chances) + options
+        return (len(self.equations) + 1) // 2 + 2 * len(self.own_dice) + options + has_chances
 
     @property
     def has_long_rows(self) -> bool:
@@ -151,10 +151,10 @@ class Paper:
                 "Keep rolling. Covered numbers stay covered. When there is no way to use your roll, the game is over."
             )
         return ngettext(
-            "Keep rolling. Can’t use a roll? You get %(num)s second chance a game: answer 3 math questions "
-            "from a partner, and roll again. After that, a roll you can’t use ends the game.",
-            "Keep rolling. Can’t use a roll? You get %(num)s second chances a game: answer 3 math questions "
-            "from a partner, and roll again. After those, a roll you can’t use ends the game.",
+            "Keep rolling. Covered numbers stay covered. You get %(num)s second chance a game: when you are "
+            "stuck, answer 3 math questions from a partner and roll again. Stuck with none left? Game over.",
+            "Keep rolling. Covered numbers stay covered. You get %(num)s second chances a game: when you are "
+            "stuck, answer 3 math questions from a partner and roll again. Stuck with none left? Game over.",
             self.variant.second_chances,
         )
 

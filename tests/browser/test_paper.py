@@ -19,6 +19,7 @@ LONG = [f"(a+100)*{number}-(b+c)" for number in range(93, 101)]
 CLASSIC = Variant.of("a+b")
 VARIANTS = {
     "classic": CLASSIC,
+    "chances": replace(CLASSIC, second_chances=2),
     "bare": Variant(rules_from("a"), (one_to(6),), one_to(4), max_tiles=1),
     "cards": replace(CLASSIC, tiles=one_to(11), cards=True, line=True, one_die=True, max_tiles=2),
     "any-order": Variant.of("a*b±c", tiles=12, choice=Choice.ANY_ORDER),
@@ -37,6 +38,7 @@ VARIANTS = {
         max_tiles=3,
         line=True,
         cards=True,
+        second_chances=3,
     ),
 }
 
@@ -141,6 +143,7 @@ def test_a_name_is_suggested_or_cut_to_fit(words):
         ("cards", ["6 or less, roll just 1 die", "no more than 2", "jack is 11.", "score 148"]),
         ("any-order", ["in any order", "Pick one"]),
         ("dealt", ["10 sides, one at a time", "in turn", "only get 0", "too much to take away"]),
+        ("chances", ["2 second chances a game", "3 math questions from a partner"]),
         ("digits", ["Add its digits"]),
         ("missing", ["a die with 12 sides", "7 × ? =", "Find the missing number"]),
         ("big-tiles", ["ordinary die with 12 sides", "Write these on cards"]),

@@ -11,7 +11,7 @@ from classroom.game.actions import AddUp, Answer, NoMove, RollDice, Shut
 from classroom.game.codec import dump_match, load_match
 from classroom.game.forecast import forecast
 from classroom.game.formats import DUEL, FORMATS, RACE, ROUND, SAME_DICE, SOLO, TOGETHER
-from classroom.game.game import Tally
+from classroom.game.game import Phase, Tally
 from classroom.game.match import COMPUTER
 from classroom.game.message import NotAllowed
 from classroom.game.odds.solver import solve
@@ -19,10 +19,11 @@ from classroom.game.odds.walkthrough import walk_through
 from classroom.game.roll import Roll, fair_dice
 from classroom.game.variant import Variant
 from classroom.learning.simulated import Child
-from classroom.phrases.formats import FORMAT_NAMES, FORMAT_RULES, caution
-from tests.support.positions import CLASSIC, variants
+from classroom.phrases.formats import FORMAT_NAMES, FORMAT_RULES, caution, length
+from tests.support.positions import CLASSIC, rolled, variants
 
 SMALL = Variant.of("a+b", tiles=3)
+TWO_CHANCES = replace(CLASSIC, second_chances=2)
 
 
 def begin(format_name, players=2, variant=SMALL, **options):
@@ -139,8 +140,9 @@ def test_the_same_dice_depend_on_the_game_and_not_on_who_rolls():
     assert len(set(first_rolls(1, "a"))) > 3
 
 
-def test_the_walkthrough_gets_the_classs_rolls():
-    match, solution = begin(SAME_DICE, 1, CLASSIC, seed="a", number=3), solve(CLASSIC)
+@pytest.mark.parametrize("variant", [CLASSIC, TWO_CHANCES])
+def test_the_walkthrough_gets_the_classs_rolls(variant):
+    match, solution = begin(SAME_DICE, 1, variant, seed="a", number=3), solve(variant)
     while not match.is_complete:
         match, _tried = formats.act(
             match, 1, computer.next_action(match.game_of(1), Random(), solution), None
@@ -152,6 +154,101 @@ def test_the_walkthrough_gets_the_classs_rolls():
         match.game_of(1).roll,
         match.game_of(1).score,
     )
+
+
+def answers_quick(match, player, count=3):
+    for _ in range(count):
+        match, tried = formats.act(match, player, computer.next_action(match.game_of(player), None), None)
+        assert tried.is_right
+    return match
+
+
+def gets_stuck(match, player):
+    return plays(plays(match, player, (1, 1), 2), player, (1, 1))
+
+
+def chances_left(match):
+    return [each.game.chances_left for each in match.players]
+
+
+@pytest.mark.parametrize("name", [ROUND, RACE])
+def test_each_board_has_its_own_second_chances_and_the_match_waits_for_them(name):
+    match = scoring(begin(name, variant=replace(SMALL, second_chances=1), limit=20), p2=0)
+    match = plays(match, 1, (6, 6))
+    assert (match.is_complete, chances_left(match)) == (False, [0, 1])
+    match = plays(answers_quick(match, 1), 1, (6, 6))
+
+    assert (match.is_complete, formats.score_of(match, 1)) == (True, 6)
+    assert name == ROUND or chances_left(FORMATS[RACE].next_round(match)) == [1, 1]
+
+
+def test_a_second_chance_can_shut_the_box():
+    match = plays(begin(SOLO, 1, replace(SMALL, second_chances=1)), 1, (6, 6))
+
+    assert formats.score_of(plays(answers_quick(match, 1), 1, (3, 3), 1, 2, 3), 1) == 0
+
+
+def test_together_they_share_the_chances_and_whoever_is_stuck_rolls_again():
+    match = plays(plays(begin(TOGETHER, 2, TWO_CHANCES), 1, (1, 1), 2), 2, (1, 1))
+    assert chances_left(match) == [1, 1]
+    match = answers_quick(match, 2)
+    assert match.turn == 2
+    match = answers_quick(plays(plays(match, 2, (6, 3), 9), 1, (1, 1)), 1)
+
+    assert (chances_left(match), plays(match, 1, (1, 1)).winners) == ([0, 0], (1, 2))
+
+
+def test_together_a_chance_is_not_lost_with_the_one_who_leaves_in_the_middle_of_it():
+    match = plays(plays(begin(TOGETHER, 2, TWO_CHANCES), 1, (1, 1), 2), 2, (1, 1))
+    match = formats.go_on_without(answers_quick(match, 2, 1), 2)
+    game = match.game_of(1)
+
+    assert (match.turn, game.phase, game.chances_left, game.board.total) == (1, Phase.ROLL, 1, 43)
+
+
+def test_a_round_ends_without_one_who_leaves_in_the_middle_of_a_chance():
+    match = scoring(begin(ROUND, variant=replace(SMALL, second_chances=1)), p2=0)
+
+    assert formats.go_on_without(plays(match, 1, (6, 6)), 1).winners == (2,)
+
+
+def test_a_duel_has_no_second_chances():
+    match = gets_stuck(begin(DUEL, variant=TWO_CHANCES), 1)
+
+    assert (match.turn, plays(match, 2, (6, 6)).turn, chances_left(match)) == (2, 1, [0, 0])
+
+
+def test_the_same_dice_stay_the_same_whoever_takes_a_second_chance():
+    match, random = begin(SAME_DICE, 6, TWO_CHANCES, seed="a"), Random(1)
+    rolls, stuck_at = {}, set()
+    while match.awaited:
+        player = match.awaited[0]
+        match, _tried = formats.act(match, player.id, Child(random, 0.2).next_action(player.game), None)
+        game = match.game_of(player.id)
+        if game.phase is Phase.ANSWER:
+            assert rolls.setdefault(game.rolls, game.roll) == game.roll
+        elif game.phase is Phase.QUICK and game.chances_used == 1:
+            stuck_at.add(game.rolls)
+
+    assert len(stuck_at) > 1
+
+
+def test_the_computers_best_move_depends_on_the_chances_left():
+    def moves(used, variant):
+        games = (rolled(*dice, variant=variant, on=on) for on in boards for dice in ((3, 4), (4, 5), (5, 6)))
+        ready = (replace(game, phase=Phase.TILES, chances_used=used) for game in games)
+        return [computer.next_action(game, None, solve(variant)) for game in ready]
+
+    boards = [" ".join(str(n) if bits >> n - 1 & 1 else "." for n in range(1, 10)) for bits in range(1, 512)]
+
+    assert moves(0, TWO_CHANCES) != moves(2, TWO_CHANCES) == moves(0, CLASSIC)
+
+
+def test_second_chances_lengthen_a_match_but_not_a_duel():
+    duel, plain_duel = (forecast(each, DUEL, 2, 2) for each in (TWO_CHANCES, CLASSIC))
+
+    assert [forecast(each, SOLO, 1, None).minutes for each in (CLASSIC, TWO_CHANCES)] == [2, 4]
+    assert length(duel) == f"{length(plain_duel)} A duel has no second chances."
 
 
 @given(

@@ -10,7 +10,9 @@ from classroom.game.actions import AddUp, Again, Answer, Help, NoMove, RollDice,
 from classroom.game.codec import dump_match, load_match
 from classroom.game.game import Phase, Tally
 from classroom.game.message import NotAllowed
-from classroom.game.roll import fair_dice
+from classroom.game.play import step
+from classroom.game.question import Source
+from classroom.game.roll import Roll, fair_dice
 from classroom.game.variant import Choice, Variant
 from classroom.learning.simulated import Child
 from tests.support.positions import CLASSIC, after, board, rolled, taken, variants
@@ -158,6 +160,89 @@ def test_what_is_no_move_is_refused(action):
         after(game, action)
 
 
+def stuck(variant=CLASSIC, chances=1):
+    """At the first quick question."""
+    game = rolled(6, 6, variant=replace(variant, second_chances=chances), on="1 . . 4 . . . . .")
+    return after(game, Answer(0, 12), NoMove())
+
+
+def answered(game):
+    return after(game, Answer(0, game.readings[0].value))
+
+
+def test_a_second_chance_is_three_questions_and_another_roll_on_the_same_board():
+    games = [stuck(chances=2)]
+    for _ in range(3):
+        games.append(answered(games[-1]))
+
+    assert [(game.phase, game.quick_done) for game in games[:3]] == [(Phase.QUICK, done) for done in range(3)]
+    assert (games[3].phase, games[3].board.open, games[3].rolls) == (Phase.ROLL, {1, 4}, 1)
+    assert [game.chances_left for game in games] == [1] * 4
+
+
+def test_with_no_chance_left_being_stuck_ends_the_game():
+    game = step(answered(answered(answered(stuck()))), RollDice(), lambda *_: Roll((6, 6))).game
+
+    assert after(game, Answer(0, 12), NoMove(), AddUp(5)).score == 5
+
+
+def test_mistakes_and_help_never_cost_the_chance():
+    game = stuck(chances=2)
+    steps = taken(game, Answer(0, 99), Help(0), Help(None), Answer(0, 98), Answer(0, game.readings[0].value))
+
+    assert [(each.tried.number, each.tried.help) for each in steps] == [
+        (1, 0),
+        (2, 1),
+        (3, 2),
+        (4, 3),
+        (5, 3),
+    ]
+    assert {(each.tried.ask.skill, each.tried.ask.source) for each in steps} == {
+        ("calculate", Source.SECOND_CHANCE)
+    }
+    assert [(each.game.quick_done, each.game.chances_left) for each in steps] == [(0, 1)] * 4 + [(1, 1)]
+    assert answered(answered(steps[-1].game)).phase is Phase.ROLL
+
+
+def test_each_quick_question_is_a_new_one_even_if_it_is_asked_again():
+    game, tried = replace(stuck(), roll=Roll.asking("3 − 3")), []
+    for _ in range(3):
+        one = step(game, Answer(0, 0), None, lambda *_: Roll.asking("3 − 3"))
+        game, tried = one.game, [*tried, (one.tried.question_number, one.tried.number)]
+
+    assert (tried, game.phase) == ([(3, 1), (4, 1), (5, 1)], Phase.ROLL)
+
+
+def test_a_missed_quick_question_of_several_parts_is_asked_a_part_at_a_time():
+    game = replace(stuck(), roll=Roll.asking("(4 × 5) − 3"))
+    steps = taken(game, Answer(0, 16), Answer(0, 20, 0), Answer(0, 17, 1))
+
+    assert [(each.game.part, each.game.quick_done) for each in steps] == [(0, 0), (1, 0), (None, 1)]
+
+
+def test_no_chance_is_used_while_the_roll_has_a_move():
+    game = rolled(6, 3, variant=replace(PLUS_MINUS, second_chances=1), on=". . 3 . . . . . .")
+
+    for claim in ((Answer(0, 9), NoMove()), (Answer(1, 3), NoMove())):
+        assert after(game, *claim).chances_left == 1
+
+
+@pytest.mark.parametrize(
+    "action", [RollDice(), NoMove(), Shut((1,)), AddUp(5), Answer(1, 2), Help(1), Again()]
+)
+def test_a_quick_question_cannot_be_passed_over(action):
+    with pytest.raises(NotAllowed):
+        after(stuck(), action)
+
+
+def test_quick_questions_use_both_dice_when_only_one_is_left_to_roll():
+    variant = replace(CLASSIC, one_die=True, second_chances=1)
+    game = rolled(6, variant=variant, on="1 . . 4 . . . . .")
+    asked = {after(replace(game, rolls=rolls), NoMove()).readings[0].text for rolls in range(30)}
+
+    assert len(asked) > 10
+
+
 @given(variants(), st.sampled_from(Tally), st.integers())
 def test_every_game_keeps_to_the_rules_and_survives_storage(variant, tally, seed):
     random = Random(seed)
@@ -171,5 +256,6 @@ def test_every_game_keeps_to_the_rules_and_survives_storage(variant, tally, seed
         assert not moved or (sum(moved) == before.target and len(moved) <= (variant.max_tiles or 12))
         assert load_match(dump_match(match), variant) == match
 
-    assert game.board.is_shut or not game.roll_has_move
+    assert game.board.is_shut or not (game.roll_has_move or game.chances_left)
+    assert 0 <= game.chances_used <= variant.second_chances
     assert game.score == (game.board.line if variant.line else sum(game.board.open))

@@ -78,3 +78,29 @@ def test_any_variant_can_be_put_into_words(variant):
 
     assert all(each.endswith(".") and "None" not in each and "With ," not in each for each in said)
     assert all(sum(each.move) in (0, each.target) for each in examples(variant))
+
+
+@pytest.mark.parametrize(
+    ("variant", "flaw", "words"),
+    [
+        (
+            replace(Variant.of("a+b-c"), second_chances=1),
+            Flaw.HOPELESS,
+            "With 3 second chances, this",
+        ),
+        (
+            replace(Variant.of("a+b+c", "a+b-c", tiles=12, choice=Choice.ANY_ORDER), second_chances=3),
+            Flaw.TOO_EASY,
+            "With 1 second chance, this",
+        ),
+    ],
+)
+def test_more_or_fewer_second_chances_are_the_first_remedy(variant, flaw, words):
+    assert remedy(variant, review(variant).warnings[flaw]).startswith(words)
+
+
+@pytest.mark.parametrize(("chances", "words"), [(0, "end the game at once"), (1, "use up a second chance")])
+def test_a_first_roll_with_no_move_ends_only_a_game_without_second_chances(chances, words):
+    found = review(replace(Variant.of("a*b", sides=10, tiles=12), second_chances=chances))
+
+    assert words in warning(Flaw.NO_MOVE, found)

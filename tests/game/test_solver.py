@@ -10,6 +10,7 @@ import pytest
 from hypothesis import given, settings
 
 from classroom.cli.main import main
+from classroom.game import computer
 from classroom.game.actions import Answer, NoMove, RollDice, Shut
 from classroom.game.game import Game, Phase, Tally
 from classroom.game.odds.solver import solve
@@ -104,3 +105,46 @@ def test_real_games_land_on_the_solvers_figures(variant):
     assert_lands_on(odds.mean_score, games(lambda moves: min(moves, key=lambda m: moves[m].mean_score))[0])
     scores, _rolls = games(lambda moves: max(moves, key=lambda m: moves[m].shut_chance))
     assert_lands_on(odds.shut_chance, [score == 0 for score in scores])
+
+
+def test_a_board_is_worth_what_it_would_be_in_a_variant_with_the_chances_that_are_left():
+    three, low = solve(replace(CLASSIC, second_chances=3)), board("1 . 3 4 . . 7 . .")
+    worths = [three.worth(low, used) for used in range(4)]
+
+    assert worths == [solve(replace(CLASSIC, second_chances=left)).worth(low) for left in (3, 2, 1, 0)]
+    assert (len(set(worths)), three.worth(low)) == (4, worths[0])
+
+
+def test_a_levels_box_is_not_solved():
+    with pytest.raises(ValueError, match="no odds"):
+        solve(replace(CLASSIC, level="doubles"))
+
+
+@pytest.mark.parametrize("count", ["4", "-1", "two", "1.5", ""])
+def test_the_command_says_how_many_second_chances_there_can_be(count, capsys):
+    with pytest.raises(SystemExit):
+        main(["odds", "--second-chances", count])
+
+    assert "--second-chances: must be a whole number from 0 to 3" in capsys.readouterr().err
+
+
+@pytest.mark.slow
+def test_real_games_with_second_chances_land_on_the_solvers_figures():
+    variant = replace(Variant.of("a+b", sides=4, tiles=6), second_chances=2)
+    solution, random = solve(variant), Random(1)
+
+    def played(knowing=None, **aim):
+        game = Game.fresh(variant, Tally.DONE_FOR_THEM)
+        while game.phase is not Phase.OVER:
+            game = step(game, computer.next_action(game, random, knowing, **aim), fair_dice(random)).game
+        return game
+
+    careless = [played() for _ in range(2000)]
+    assert_lands_on(solution.odds.random_shut_chance, [game.score == 0 for game in careless])
+    assert_lands_on(solution.odds.random_mean_score, [game.score for game in careless])
+    assert_lands_on(solution.odds.random_rolls, [game.rolls for game in careless])
+    assert_lands_on(solution.random_chances_used, [game.chances_used for game in careless])
+    assert_lands_on(solution.odds.mean_score, [played(solution).score for _ in range(2000)])
+    assert_lands_on(
+        solution.odds.shut_chance, [played(solution, to_shut=True).score == 0 for _ in range(2000)]
+    )

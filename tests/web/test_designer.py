@@ -1,4 +1,5 @@
 import base64
+from dataclasses import replace
 from random import Random
 from urllib.parse import urlencode
 
@@ -74,6 +75,7 @@ def test_a_bad_formula_is_pointed_at_and_the_form_keeps_her_work(teacher):
         ({"rules": "a+c"}, "rules", "leaves out b"),
         ({"tiles": "1 - 6", "cards": "y"}, "cards", "need a board from 1–9"),
         ({"max_tiles": "x"}, "max_tiles", "Choose one"),
+        ({"second_chances": "4"}, "second_chances", "Choose one"),
     ],
 )
 def test_a_refusal_stands_beside_its_field(teacher, fields, at, says):
@@ -162,3 +164,55 @@ def test_trying_a_variant_records_nothing(app, teacher):
     assert bot.pupil["best"] == bot.scores[0]
     assert bot.pupil.posts({"action": "again", "carry": "forged"}).status_code == 400
     assert rows() == before
+
+
+def test_the_preview_is_exact_with_second_chances(teacher):
+    plain, page = preview(teacher), preview(teacher, second_chances="2")
+
+    assert words(page.find(id="sentence")).endswith("If you get stuck, you have 2 second chances.")
+    assert [words(each) for each in page.select(".odds dd")] == [
+        "about 1 game in 5",
+        "about 1 game in 9",
+        "6 with best play, 12 careless",
+        "about 13, with 6 in second chances",
+    ]
+    assert words(plain.find(id="best-play")) == "about 1 game in 14"
+
+
+def test_second_chances_are_saved_named_shared_and_edited(teacher, other_teacher, pupil):
+    def ticked(page):
+        return page.select_one("[name=second_chances][checked]")["value"]
+
+    teacher.submits("/variants/new", **SIMPLE, second_chances="2")
+    link = words(preview(teacher, second_chances="3").select_one("code"))
+    page = teacher.opens("/variants/1")
+
+    assert words(teacher.opens("/variants").select_one(".variant b")) == "Add (tiles 1–9, 2 second chances)"
+    assert (ticked(page), page.details.has_attr("open")) == ("2", False)
+    assert ticked(page_of(other_teacher.submits("/variants", link=link))) == "3"
+    teacher.submits("/variants/1", **SIMPLE, second_chances="1")
+    teacher.starts("1")
+    assert pupil("Maya")["second_chances"] == 1
+
+
+def test_a_suggested_name_follows_the_rules_when_they_are_edited(teacher):
+    def saves(path, **fields):
+        return words(page_of(teacher.submits(path, **SIMPLE, **fields)).select_one(".variant b"))
+
+    saves("/variants/new", second_chances="2")
+    name = teacher.opens("/variants/1").find(id="name").get("value", "")
+
+    assert saves("/variants/1", second_chances="1", name=name) == "Add (tiles 1–9, 1 second chance)"
+    assert saves("/variants/1", second_chances="0", name="Mine") == "Mine"
+    assert teacher.opens("/variants/1").find(id="name")["value"] == "Mine"
+
+
+def test_trying_a_variant_plays_through_its_second_chances(teacher):
+    trying = Trying(teacher, replace(CLASSIC, second_chances=2))
+    bot, quick = Bot(trying, Random(1)), set()
+    while not bot.scores:
+        bot.acts()
+        if trying["quick"]:
+            quick.add((trying["second_chances"], trying["quick"]["done"]))
+
+    assert quick == {(left, done) for left in (1, 0) for done in range(3)}

@@ -9,9 +9,11 @@ from sqlalchemy import select
 
 from classroom.game.actions import Shut
 from classroom.game.board import Board
-from classroom.game.codec import load_roll, load_variant
-from classroom.game.formats import FORMATS
+from classroom.game.codec import load_match, load_roll, load_variant
+from classroom.game.formats import FORMATS, SOLO
 from classroom.game.odds.solution import Solution
+from classroom.game.question import Skill
+from classroom.game.reading import from_text
 from classroom.game.roll import Roll
 from classroom.game.variant import Variant
 from classroom.learning.luck import Luck, Verdict, judge, luck_in
@@ -36,6 +38,8 @@ class ReplayedRoll:
     """The player's own tiles, once they came to make a number."""
     move: frozenset[int] | None = None
     verdict: Verdict | None = None
+    second_chance: list["ReplayedRoll"] = field(default_factory=list)
+    """The quick questions that it led to by having no move, each as a roll with that one reading."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +49,14 @@ class Replay:
     turns: list[ReplayedRoll]
     """Each of the player's rolls. In a duel, several make one turn."""
     luck: Luck | None
+
+    def as_missing_number(self, roll: Roll, row: Any) -> str | None:
+        """The question of one of this roll's tries, if the child saw it as `3 + ? = 10`."""
+        if row.skill != Skill.CALCULATE:
+            return None
+        asked = from_text(row.question)
+        is_missing = roll.is_missing if roll.question else self.variant.asks_missing_number(asked.formula)
+        return asked.parts[0].with_missing_number if is_missing else None
 
 
 Turn = ReplayedRoll
@@ -88,22 +100,38 @@ def luck_by_variant(scope: Scope) -> list[tuple[str, Luck]]:
 
 def _is_judged(game: Any) -> bool:
     """Only where the dice were fair, and the board and the choices all the child's own."""
-    return game.score is not None and game.is_fair and not FORMATS[game.format].shares_board
+    is_thrown = game.is_fair and not load_variant(game.rules).level
+    return game.score is not None and is_thrown and not FORMATS[game.format].shares_board
 
 
 def _judge(solution: Solution | None, games: list[Any], rolls: dict[int, list[ReplayedRoll]]) -> Luck | None:
     if solution is None:
         return None
-    for each in (each for game in games for each in rolls[game.id]):
-        if each.move and each.board:
-            each.verdict = judge(solution, each.board, each.roll, each.move)
+    for game in games:
+        used = _chances_used_before(game, solution.variant, rolls[game.id])
+        for each in rolls[game.id]:
+            if each.move and each.board:
+                each.verdict = judge(solution, each.board, each.roll, each.move, used)
+            used += bool(each.second_chance)
     return luck_in(
         solution, ((game.score, [each.verdict for each in rolls[game.id] if each.verdict]) for game in games)
     )
 
 
+def _chances_used_before(game: Any, variant: Variant, rolls: list[ReplayedRoll]) -> int:
+    """A correction can hand a child a board that was begun under another's name."""
+    if not variant.second_chances or game.format != SOLO:
+        return 0
+    state = reading().execute(select(MatchRow.state).filter_by(id=game.match_id)).scalar_one()
+    in_all = load_match(state, variant).players[0].game.chances_used
+    return max(in_all - sum(bool(each.second_chance) for each in rolls), 0)
+
+
 def _rolls_of(games: list[Any]) -> dict[int, list[ReplayedRoll]]:
-    """Each action that was right or wrong is a try, in the same order, which is how tries find their roll."""
+    """Each action that was right or wrong is a try, in the same order, which is how tries find their roll.
+
+    A try that also stores a roll led to a quick question, and that is the roll.
+    """
     tiles = {game.id: load_variant(game.rules).tiles for game in games}
     tries = defaultdict(list)
     columns = TryRow.__table__.c[
@@ -118,13 +146,16 @@ def _rolls_of(games: list[Any]) -> dict[int, list[ReplayedRoll]]:
     for game_id, request, roll, right in reading().execute(
         actions.where(ActionRow.game_id.in_(tiles)).order_by(ActionRow.step)
     ):
+        if right is None:
+            if roll:
+                rolls[game_id].append(ReplayedRoll(load_roll(roll)))
+            continue
+        latest, row = rolls[game_id][-1], tries[game_id].pop()
+        (latest.second_chance or [latest])[-1].tries.append(row)
+        if row.open_tiles is not None:
+            latest.board = Board(tiles[game_id], row.open_tiles)
+            if right and isinstance(action := action_from(json.loads(request)), Shut):
+                latest.move = frozenset(action.tiles)
         if roll:
-            rolls[game_id].append(ReplayedRoll(load_roll(roll)))
-        elif right is not None:
-            latest, row = rolls[game_id][-1], tries[game_id].pop()
-            latest.tries.append(row)
-            if row.open_tiles is not None:
-                latest.board = Board(tiles[game_id], row.open_tiles)
-                if right and isinstance(action := action_from(json.loads(request)), Shut):
-                    latest.move = frozenset(action.tiles)
+            latest.second_chance.append(ReplayedRoll(load_roll(roll)))
     return rolls

@@ -11,6 +11,7 @@ from classroom.game.examples import examples
 from classroom.game.presets import PRESETS
 from classroom.game.ticks import USUAL_BOARD
 from classroom.game.variant import Variant
+from classroom.phrases.variants import suggested_name
 from classroom.services.play import named_variants
 from classroom.services.school import classes
 from classroom.services.solver import client as solver
@@ -122,7 +123,7 @@ def _designer(row: SavedVariant | None) -> ResponseReturnValue:
         start = from_share_code(request.args["v"]) if "v" in request.args else row.variant if row else None
     except ValueError:
         abort(404)
-    name = request.args.get("name", row.name if row else "")
+    name = request.args.get("name", _own_name(row) if row else "")
     form = VariantForm(data={"name": name, **(entries_for(start) if start else {})})
     if row:
         form.starts_from(_stored(row))
@@ -134,9 +135,14 @@ def _designer(row: SavedVariant | None) -> ResponseReturnValue:
     return render_template("variants/designer.html", form=form, row=row, usual_board=USUAL_BOARD)
 
 
+def _own_name(row: SavedVariant) -> str:
+    """Empty if she gave none: a name that was suggested for the old rules would misdescribe the new ones."""
+    return "" if row.name == suggested_name(row.variant) else row.name
+
+
 def _stored(row: SavedVariant) -> dict[str, str]:
     """The rules count as one value, since half of one game and half of another may be no game."""
-    return {"name": row.name, "rules": share_code(row.variant)}
+    return {"name": _own_name(row), "rules": share_code(row.variant)}
 
 
 def _save(form: VariantForm, variant: Variant, row: SavedVariant | None) -> SavedVariant | None:
