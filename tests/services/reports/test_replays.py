@@ -10,6 +10,7 @@ from classroom.game.odds.solver import solve
 from classroom.services.play.named_variants import own_level
 from classroom.services.play.policy import Setup
 from classroom.services.solver import client as solver
+from tests.services.teaching.test_corrections import corrects
 from tests.support.bot import Bot, value_of
 from tests.support.people import words
 from tests.support.positions import CLASSIC, board
@@ -33,6 +34,15 @@ def answers_quick(child, count=3):
 def latest_replay(teacher, child):
     page = teacher.opens(f"/students/{child.id}/results")
     return teacher.opens(page.select_one('[aria-label="Games"] a')["href"])
+
+
+def costs_in(page):
+    return [words(each.find_next(class_="hint")) for each in page.select(".better")]
+
+
+def cost(variant, made, better):
+    worth = solve(variant).worth
+    return f"by {worth(board(made)).mean_score - worth(board(better)).mean_score:.1f} points, on average"
 
 
 def lines_of(card):
@@ -78,11 +88,7 @@ def test_each_move_is_judged_by_the_chances_that_were_left(teacher, pupil):
     maya.plays((1, 1))
     while solver.solution(ONE_CHANCE) is None:
         pass
-    costs = [words(each.find_next(class_="hint")) for each in latest_replay(teacher, maya).select(".better")]
-
-    def cost(variant, made, better):
-        worth = solve(variant).worth
-        return f"by {worth(board(made)).mean_score - worth(board(better)).mean_score:.1f} points, on average"
+    costs = costs_in(latest_replay(teacher, maya))
 
     first, second = (". . 3 4 5 6 7 8 9", "1 2 . 4 5 6 7 8 9"), (". . 3 . . 6 7 8 9", ". . 3 4 5 6 7 8 .")
     assert costs == [cost(ONE_CHANCE, *first), cost(CLASSIC, *second)]
@@ -111,4 +117,34 @@ def test_a_game_at_their_own_level_shows_every_try_and_is_never_solved(app, teac
     assert len(page.select(".replay li li")) == bot.tries
     assert len(page.select(".second-chance")) == 2 - maya["second_chances"]
     assert "chosen for Maya" in words(page.select_one(".lead"))
-    assert not page.select(".better, .replay .badge")
+    assert not any(verdict in words(page) for verdict in ("Better:", "Best move"))
+
+
+def test_a_board_handed_over_by_a_correction_is_judged_without_the_chance_it_had_used(
+    teacher, pupil, children
+):
+    lesson = starts_with(teacher, second_chances="1")
+    maya = pupil("Maya")
+    maya.gets_stuck()
+    answers_quick(maya)
+    corrects(teacher, lesson, maya, children[2])
+    cleo = pupil("Cleo")
+    cleo.plays((6, 3), 4, 5)
+    cleo.plays((1, 1))
+    while solver.solution(ONE_CHANCE) is None:
+        pass
+    boards = "1 . 3 . . 6 7 8 9", "1 . 3 4 5 6 7 8 ."
+
+    assert costs_in(latest_replay(teacher, cleo)) == [cost(CLASSIC, *boards)] != [cost(ONE_CHANCE, *boards)]
+
+
+def test_the_projector_talks_through_the_computers_second_chance(teacher, table):
+    teacher.submits("/variants/new", dice="2", signs="+", board="12", second_chances="1", rules="a+b+100")
+    (maya,) = table("same-dice", 1, variant="1")
+    Bot(maya, Random(1)).plays_games(1)
+    while "No move" not in (first := words(teacher.opens(f"{table.lesson}/same-dice/1?step=1"))):
+        pass
+    second = words(teacher.opens(f"{table.lesson}/same-dice/1?step=2"))
+
+    assert ("uses a second chance" in first, "computer scores" in first) == (True, False)
+    assert ("No move is left" in second, "computer scores 78" in second) == (True, True)
