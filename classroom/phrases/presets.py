@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Any
 
-from flask_babel import force_locale
+from flask_babel import force_locale, pgettext
 from flask_babel import lazy_gettext as _
 
 from classroom.game.presets import GRADES, KINDERGARTEN, Topic
@@ -83,6 +83,8 @@ _STORED_NAMES = PRESET_NAMES | NAMES_OF_GAMES
 
 def name_for_reader(row: Any) -> str:
     """Of a lesson's, member's or match's variant: a preset's in the reader's language, and any other as typed."""
+    if getattr(row, "is_practice", False):
+        return pgettext("a kind of play", "Practice")
     return str(_STORED_NAMES.get(row.preset, row.variant_name))
 
 

@@ -69,9 +69,12 @@ def move_on(connection: Connection, place: Place, at: datetime, policy: Policy =
 def after_result(
     connection: Connection, place: Place, at: datetime, policy: Policy = as_the_teacher_set
 ) -> Place:
-    """Between games, a child may go on from one assignment to another."""
-    if place.lesson and place.lesson.is_assignment:
-        place = places.read_without_game(connection, place.student.id, at)
+    """Between games, a child may go on from an assignment or practice to another."""
+    if place.lesson and place.lesson.is_in_own_time:
+        freed = places.read_without_game(connection, place.student.id, at)
+        # Entering afresh counts their stars and questions, which in practice go back a whole year.
+        if not (place.lesson.is_practice and freed.lesson and freed.lesson.is_practice):
+            place = freed
     return move_on(connection, place, at, policy)
 
 
@@ -80,7 +83,7 @@ def practice(
 ) -> Place:
     """Into a game by themselves."""
     assert place.lesson is not None
-    if place.playing is None and place.lesson.is_assignment and (resumed := _resume(connection, place, at)):
+    if place.playing is None and place.lesson.is_in_own_time and (resumed := _resume(connection, place, at)):
         return resumed
     setup = policy(connection, place, [place.student.id])
     if setup.named.is_own_level:
@@ -91,7 +94,7 @@ def practice(
 
 
 def _resume(connection: Connection, place: Place, at: datetime) -> Place | None:
-    """Into the game of an assignment that a lesson took them from, unless their variant or level has been changed."""
+    """Into the game that they left in this assignment or practice, unless their variant or level has been changed."""
     assert place.lesson is not None
     theirs = {"lesson_id": place.lesson.id, "student_id": place.student.id}
     game_id = connection.scalar(select(func.max(GameRow.id)).filter_by(**theirs))

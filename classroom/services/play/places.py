@@ -1,11 +1,11 @@
-"""Where each student has got to.
+"""Reading and advancing where each student has got to.
 
 With `actions`, this is the hot path: plain Core statements, built once.
 """
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
@@ -13,13 +13,14 @@ from sqlalchemy import Connection, bindparam, func, select, update
 
 from classroom.game.codec import load_match, load_variant
 from classroom.game.formats import SOLO
-from classroom.game.game import Game, Phase
-from classroom.game.match import Match
 from classroom.services.errors import found
-from classroom.services.play import precedence, waiting
+from classroom.services.play import precedence
+from classroom.services.play.place_values import InLesson as InLesson
+from classroom.services.play.place_values import Person as Person
+from classroom.services.play.place_values import Place as Place
+from classroom.services.play.place_values import Playing as Playing
 from classroom.store.models import GameRow, Lesson, MatchRow, Member, PlaceRow, SchoolClass, Student
 from classroom.store.models.lessons import runs_at
-from classroom.store.names import full_name
 from classroom.store.prepared import Prepared
 
 _places, _students, _lessons = PlaceRow.__table__, Student.__table__, Lesson.__table__
@@ -44,134 +45,6 @@ VERSION_COLUMNS = (
 )
 """What `version_in` needs, for a query that joins a student's place and their class."""
 
-
-@dataclass(frozen=True)
-class Person:
-    id: int
-    name: str
-    label: str
-    animal: str
-    color: int
-
-    @classmethod
-    def of(cls, student_id: int, row: Any) -> "Person":
-        return cls(student_id, full_name(row.first, row.last), row.label, row.animal, row.color)
-
-    @property
-    def as_json(self) -> dict[str, Any]:
-        return {
-            "id": self.id,
-            "name": self.name,
-            "label": self.label,
-            "animal": self.animal,
-            "color": self.color,
-        }
-
-
-@dataclass(frozen=True)
-class InLesson:
-    """The lesson or assignment that the student plays now."""
-
-    id: int
-    is_paused: bool = False
-    goal: int | None = None
-    offers: str | None = None
-    is_away: bool = False
-    has_practice_dice: bool = False
-    time_zone: str = "UTC"
-    is_solo: bool = True
-    has_joined: bool = True
-    is_assignment: bool = False
-    is_running: bool = True
-    has_met_goal: bool = False
-    active_at: datetime | None = None
-
-
-@dataclass(frozen=True)
-class Playing:
-    match_id: int
-    game_id: int
-    match: Match
-    best: int | None
-    is_fair: bool = True
-    hand: str | None = None
-
-
-@dataclass(frozen=True)
-class Place:
-    student: Person
-    step: int
-    version: int
-    lesson: InLesson | None
-    playing: Playing | None
-    """Their game in that lesson, once they have one."""
-    questions: int = 0
-    called_to: int | None = None
-    due_at: datetime | None = None
-    active_at: datetime | None = None
-    stars: int = 0
-    look: str | None = None
-    language: str = "en"
-    supports: tuple[str, ...] = ()
-    is_new: bool = False
-    """They had never finished a game when this was read."""
-    paused_until: datetime | None = None
-    """Their class's."""
-    is_class_paused: bool = False
-
-    @property
-    def game(self) -> Game | None:
-        return self.playing.match.game_of(self.student.id) if self.playing else None
-
-    @property
-    def is_paused(self) -> bool:
-        return self.is_class_paused or bool(self.lesson and self.lesson.is_paused)
-
-    @property
-    def is_practicing(self) -> bool:
-        """They play by themselves, in a lesson of groups."""
-        return bool(
-            self.lesson and not self.lesson.is_solo and self.playing and self.playing.match.format == SOLO
-        )
-
-    def wait_counts_from(self, since: datetime, at: datetime) -> datetime:
-        return at if self.is_paused else waiting.counts_from(since, at, self.paused_until)
-
-    @property
-    def why_waiting(self) -> str | None:
-        if self.is_paused:
-            return "paused"
-        if self.lesson is None:
-            return "no-lesson"
-        match = self.playing.match if self.playing else None
-        if match is None or match.is_complete or match.may_act(self.student.id):
-            return None
-        return "others" if match.turn is None else "turn"
-
-    @property
-    def needs_game(self) -> bool:
-        """They have none, or they are between the rolls of a practice game while their group waits for them."""
-        if self.lesson is None or self.playing is None or self.game is None:
-            return self.lesson is not None
-        return self.called_to is not None and self.is_practicing and self.game.phase is Phase.ROLL
-
-    def is_due(self, time: datetime) -> bool:
-        return waiting.is_due(self.due_at, time)
-
-    @property
-    def claim_to_tablet(self) -> tuple[int, float]:
-        """On a shared tablet the highest claim is shown: a game or turn under way, a result, then the longest wait."""
-        acted = self.active_at.timestamp() if self.active_at else 0
-        if self.playing is None or self.game is None:
-            return 0, acted
-        match = self.playing.match
-        if match.is_complete:
-            return 2, acted
-        if not match.may_act(self.student.id):
-            return 0, acted
-        return (3, acted) if self.game.roll else (1, -acted)
-
-
 _earlier = _games.alias()
 # Asked by `rolls`, which is set when a game finishes, so that an index answers it.
 _HAS_FINISHED = (
@@ -189,6 +62,7 @@ _PLACES = (
         Student.language_column(),
         _HAS_FINISHED.label("has_finished"),
         *_lessons.c["is_paused", "goal", "offers", "has_practice_dice", "time_zone", "format", "closes_at"],
+        _lessons.c.is_practice,
         _lessons.c.started_at.label("lesson_started_at"),
         _lessons.c.active_at.label("lesson_active_at"),
         *_members.c["lesson_id", "is_away", "is_assigned", "joined_at", "has_met_goal"],
@@ -234,7 +108,7 @@ def version_in(row: Any, time: datetime) -> int:
 
 
 def read_without_game(connection: Connection, student_id: int, time: datetime) -> Place:
-    """Lets go of their game first, so that it no longer keeps them in its assignment."""
+    """Lets go of their game first, so that it no longer keeps them in its assignment, or in practice."""
     connection.execute(update(PlaceRow).filter_by(student_id=student_id).values(game_id=None))
     return read(connection, student_id, time)
 
@@ -286,9 +160,10 @@ def _place_from(rows: Sequence[Any], time: datetime) -> Place:
             is_solo=row.format == SOLO,
             has_joined=row.joined_at is not None,
             is_assignment=row.closes_at is not None,
-            is_running=runs_at(time, row.closes_at, row.lesson_active_at),
+            is_running=not row.is_practice and runs_at(time, row.closes_at, row.lesson_active_at),
             has_met_goal=row.has_met_goal,
             active_at=row.lesson_active_at,
+            is_practice=row.is_practice,
         )
     if row.state is not None:
         match = load_match(row.state, load_variant(row.rules))

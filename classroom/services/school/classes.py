@@ -3,12 +3,14 @@
 import secrets
 import unicodedata
 
+from flask_babel import gettext as _
 from sqlalchemy import bindparam, select
 from sqlalchemy.orm import selectinload
 
-from classroom.services.errors import found
+from classroom.services.errors import Problem, found
 from classroom.services.school import students
 from classroom.services.school.names import Name
+from classroom.services.teaching import practice
 from classroom.store.db import db
 from classroom.store.engine import writing
 from classroom.store.models import SchoolClass, Teacher
@@ -16,21 +18,45 @@ from classroom.store.models import SchoolClass, Teacher
 # No vowels, so no words; and none of a pair that children confuse: O 0 Q D, I 1 L, S 5, Z 2, B 8, G 6, U V.
 CODE_LETTERS = "CFHJKMNPRTWX3479"
 CODE_LENGTH = 6
+TOP_GRADE = 5
+Grades = tuple[int, int]
+"""The lowest and the highest."""
 _WITH_CODE = select(SchoolClass).filter_by(code=bindparam("code"))
 
 
-def create(teacher: Teacher, name: str, names: list[Name]) -> SchoolClass:
+def create(
+    teacher: Teacher,
+    name: str,
+    names: list[Name],
+    *,
+    grades: Grades | None = None,
+    with_practice: bool = False,
+) -> SchoolClass:
     with writing():
         school_class = SchoolClass(teacher=teacher, name=name, code=_unused_code(), language=teacher.language)
         db.session.add(school_class)
         db.session.flush()
         students.add(school_class, names)
+        if grades:
+            set_grades(school_class, *grades)
+        if with_practice:
+            practice.turn(school_class, True)
     return school_class
 
 
 def change(school_class: SchoolClass, name: str, language: str, way_in: str) -> None:
     with writing(school_class.id):
         school_class.name, school_class.language, school_class.way_in = name, language, way_in
+
+
+def set_grades(school_class: SchoolClass, lowest: int | None, highest: int | None) -> None:
+    """0 is kindergarten, and None for both is no grade. It is where placing starts. Raises `Problem`."""
+    if (lowest, highest) != (None, None) and not (
+        lowest is not None and highest is not None and 0 <= lowest <= highest <= TOP_GRADE
+    ):
+        raise Problem(_("Choose grades from kindergarten to grade 5, the lower one first."))
+    with writing(school_class.id):
+        school_class.lowest_grade, school_class.highest_grade = lowest, highest
 
 
 def change_code(school_class: SchoolClass) -> None:

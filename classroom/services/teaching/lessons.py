@@ -32,27 +32,7 @@ def start(school_class: SchoolClass, plan: Plan, at: datetime | None = None) -> 
         groups = plans.groups_for(school_class, plan)
         if plan.closes_at is None:
             _make_way(school_class, plan, at)
-        lesson = Lesson(
-            class_id=school_class.id,
-            **named_variants.columns_of(plan.chosen),
-            offers=offers.dump([plan.chosen, *plan.also_offered])
-            if plan.also_offered and plan.format == SOLO
-            else None,
-            format=plan.format,
-            tally=plan.tally,
-            grouping=plan.grouping,
-            group_size=plan.size,
-            limit=plan.limit,
-            computer=plan.computer,
-            goal=plan.goal,
-            has_practice_dice=plan.has_practice_dice and plan.format == SOLO,
-            time_zone=school_class.teacher.time_zone,
-            seed=secrets.token_hex(8),
-            is_for_everyone=not plan.left_out,
-            started_at=at or now(),
-            active_at=at or now(),
-            closes_at=plan.closes_at,
-        )
+        lesson = row_for(school_class, plan, at)
         lesson.members = [
             Member(
                 student_id=each,
@@ -70,11 +50,37 @@ def start(school_class: SchoolClass, plan: Plan, at: datetime | None = None) -> 
     return lesson
 
 
+def row_for(school_class: SchoolClass, plan: Plan, at: datetime | None) -> Lesson:
+    """With no members, and not yet stored."""
+    is_plain_solo = plan.format == SOLO and not plan.chosen.is_own_level
+    also_offered = [each for each in plan.also_offered if is_plain_solo and not each.is_own_level]
+    return Lesson(
+        class_id=school_class.id,
+        **named_variants.columns_of(plan.chosen),
+        offers=offers.dump([plan.chosen, *also_offered]) if also_offered else None,
+        format=plan.format,
+        tally=plan.tally,
+        grouping=plan.grouping,
+        group_size=plan.size,
+        limit=plan.limit,
+        computer=plan.computer,
+        goal=plan.goal,
+        has_practice_dice=plan.has_practice_dice and is_plain_solo,
+        time_zone=school_class.teacher.time_zone,
+        seed=secrets.token_hex(8),
+        is_for_everyone=not plan.left_out,
+        started_at=at or now(),
+        active_at=at or now(),
+        closes_at=plan.closes_at,
+    )
+
+
 def end(lesson: Lesson, at: datetime | None = None) -> None:
     """Every try so far is kept. Unfinished games stay unfinished, and so count for no score."""
     with writing(lesson.class_id):
         lesson.ended_at = lesson.ended_at or at or now()
-        if lesson.is_paused and not any(each.is_paused for each in running(lesson.school_class)):
+        may_have_paused = lesson.is_paused or (lesson.is_practice and lesson.school_class.is_paused)
+        if may_have_paused and not any(each.is_paused for each in running(lesson.school_class)):
             _resume(lesson.school_class)
 
 
@@ -85,7 +91,9 @@ def set_paused(lesson: Lesson, is_paused: bool) -> None:
             return
         lesson.active_at = now()
         if is_paused:
-            lesson.is_paused, lesson.school_class.paused_until = True, now() + LESSON_LAPSES
+            # A lesson's own pause outlasts the class's. Practice never ends, so it would stay paused for good.
+            lesson.is_paused = not lesson.is_practice
+            lesson.school_class.paused_until = now() + LESSON_LAPSES
         else:
             _resume(lesson.school_class)
 
@@ -104,19 +112,25 @@ def of(teacher: Teacher, lesson_id: int) -> Lesson:
 def latest(school_class: SchoolClass) -> Lesson | None:
     """The one for "Same as last time": the whole class's last lesson, or else anyone's, or else an assignment."""
     order = (Lesson.closes_at.is_not(None), ~Lesson.is_for_everyone, Lesson.id.desc())
-    return db.session.scalar(select(Lesson).filter_by(class_id=school_class.id).order_by(*order).limit(1))
+    query = select(Lesson).filter_by(class_id=school_class.id, is_practice=False)
+    return db.session.scalar(query.order_by(*order).limit(1))
 
 
 def recent_variants(school_class: SchoolClass) -> list[Variant]:
     """Those of its last lessons, newest first."""
-    query = select(Lesson.rules).filter_by(class_id=school_class.id).order_by(Lesson.id.desc())
+    query = (
+        select(Lesson.rules).filter_by(class_id=school_class.id, is_practice=False).order_by(Lesson.id.desc())
+    )
     return [load_variant(rules) for rules in db.session.scalars(query.limit(_RECENT))]
 
 
 def held_by(school_class: SchoolClass, or_with: Student | None = None) -> list[tuple[int, datetime, str]]:
-    """Each lesson's id, start and variant's name as the reader knows it, newest first."""
-    wanted = Lesson.held_in(school_class, or_with)
-    query = select(*Lesson.__table__.c["id", "started_at", "variant_name", "preset"]).where(wanted)
+    """Each lesson's id, start and variant's name as the reader knows it, newest first. Practice once it is played."""
+    is_played = Lesson.members.any(Member.joined_at.is_not(None))
+    wanted = Lesson.held_in(school_class, or_with) & (~Lesson.is_practice | is_played)
+    query = select(*Lesson.__table__.c["id", "started_at", "variant_name", "preset", "is_practice"]).where(
+        wanted
+    )
     return [
         (row.id, row.started_at, name_for_reader(row))
         for row in db.session.execute(query.order_by(Lesson.id.desc()))
@@ -124,8 +138,8 @@ def held_by(school_class: SchoolClass, or_with: Student | None = None) -> list[t
 
 
 def running(school_class: SchoolClass) -> list[Lesson]:
-    """All that are open, assignments too, newest first."""
-    return list(db.session.scalars(Lesson.open_in(school_class.id)))
+    """All that are open, assignments too, newest first. Practice is not among them."""
+    return list(db.session.scalars(Lesson.open_in(school_class.id).filter_by(is_practice=False)))
 
 
 def _make_way(school_class: SchoolClass, plan: Plan, at: datetime | None) -> None:

@@ -2,7 +2,10 @@
 
 from collections.abc import Sequence
 
+from flask_babel import gettext as _
+
 from classroom.game.formats import FORMATS
+from classroom.services.errors import Problem
 from classroom.services.play import changes, groups, named_variants
 from classroom.services.play.named_variants import NamedVariant
 from classroom.services.teaching import plans
@@ -30,8 +33,19 @@ def welcome(class_id: int, newcomers: Sequence[Student]) -> None:
         db.session.add_all(_latecomer(lesson, student.id, group) for group, student in numbered)
 
 
+def add_missing(lesson: Lesson) -> None:
+    """Every child of its class who is not in it yet."""
+    with writing(lesson.class_id):
+        has = {each.student_id for each in lesson.members}
+        missing = [each for each in lesson.school_class.students if each.id not in has]
+        numbered = enumerate(missing, groups.unused_number(lesson))
+        lesson.members.extend(_latecomer(lesson, student.id, group) for group, student in numbered)
+
+
 def set_variant(lesson: Lesson, student_id: int, named: NamedVariant, *, for_group: bool = False) -> None:
     """From their next tap. Unless their group goes with them, they leave it, since a match has one variant."""
+    if lesson.is_practice:
+        raise Problem(_("Practice is always at each child’s own level."))
     plans.check_suits(lesson.format, named)
     with writing(lesson.class_id):
         member = add(lesson, student_id)

@@ -6,7 +6,7 @@ from classroom.game.codec import dump_variant
 from classroom.game.variant import Variant
 from classroom.phrases.variants import suggested_name
 from classroom.services.errors import found
-from classroom.services.play.named_variants import NamedVariant, presets
+from classroom.services.play.named_variants import NamedVariant, own_level, presets
 from classroom.store.db import db
 from classroom.store.engine import writing
 from classroom.store.models import SavedVariant, Teacher
@@ -41,3 +41,9 @@ def set_archived(row: SavedVariant, is_archived: bool) -> None:
 def available_to(teacher: Teacher) -> dict[str, NamedVariant]:
     """By key: her own, then the presets."""
     return {each.key: each for each in saved_by(teacher) + presets()}
+
+
+def for_lessons(teacher: Teacher) -> dict[str, NamedVariant]:
+    """As `available_to`, after each child's own level, which has no rules to describe or to try."""
+    first = own_level()
+    return {first.key: first} | available_to(teacher)

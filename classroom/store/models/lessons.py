@@ -16,7 +16,7 @@ LESSON_LAPSES = timedelta(hours=2)
 
 
 def runs_at(time: datetime, closes_at: datetime | None, active_at: datetime | None) -> bool:
-    """Of an open lesson."""
+    """Of an open lesson or assignment. Practice never runs."""
     return closes_at is None and active_at is not None and time - active_at < LESSON_LAPSES
 
 
@@ -69,7 +69,7 @@ class Lesson(HasNamedRules, Base):
     time_zone: Mapped[str]
     has_practice_dice: Mapped[bool]
     is_for_everyone: Mapped[bool]
-    is_practice: Mapped[bool] = mapped_column(server_default=false())
+    is_practice: Mapped[bool] = mapped_column(default=False, server_default=false())
     """Each child's own level, whenever they sign in. A class has at most one, which is open while practice is on."""
     is_paused: Mapped[bool] = mapped_column(default=False)
     shows_podium: Mapped[bool] = mapped_column(default=False)
@@ -104,7 +104,9 @@ class Lesson(HasNamedRules, Base):
 
     @property
     def is_running(self) -> bool:
-        return self.ended_at is None and runs_at(now(), self.closes_at, self.active_at)
+        return (
+            self.ended_at is None and not self.is_practice and runs_at(now(), self.closes_at, self.active_at)
+        )
 
     @property
     def is_held(self) -> bool:
@@ -125,7 +127,7 @@ class Lesson(HasNamedRules, Base):
 
     @classmethod
     def open_in(cls, class_id: int) -> "Select[Lesson]":
-        """Newest first."""
+        """Newest first, with practice."""
         return select(Lesson).filter_by(class_id=class_id).where(cls.open_at(now())).order_by(cls.id.desc())
 
 

@@ -14,6 +14,7 @@ from classroom.game.computer import Level
 from classroom.game.game import Tally
 from classroom.game.presets import CLASSIC
 from classroom.learning.grouping import Grouping
+from classroom.learning.levels.level import OWN_LEVEL
 from classroom.phrases.formats import FORMAT_NAMES
 from classroom.services.play.named_variants import NamedVariant
 from classroom.services.teaching.plans import Plan
@@ -181,7 +182,8 @@ def form_for(
             setattr(Form, f"{prefix}_{student.id}", field)
     form = Form(data=entries, **options)
     form.known, form.student_ids = known, [student.id for student in school_class.students]
-    form.variant.choices = form.also_offered.choices = fields.choices(names)
+    form.variant.choices = fields.choices(names)
+    form.also_offered.choices = fields.choices({key: name for key, name in names.items() if key != OWN_LEVEL})
     return form
 
 

@@ -3,6 +3,7 @@ from flask.typing import ResponseReturnValue
 
 from classroom.game.formats import FORMATS
 from classroom.game.presets import STARTERS
+from classroom.learning.levels.level import OWN_LEVEL
 from classroom.phrases import formats
 from classroom.services.errors import Problem, found
 from classroom.services.play.named_variants import NamedVariant
@@ -26,11 +27,11 @@ _OWN_ON_FORM, _RECENT_ON_FORM = 4, 3
 @lanes.teachers
 def new(class_id: int) -> ResponseReturnValue:
     school_class = classes.of(current_teacher(), class_id)
-    known = variants.available_to(current_teacher())
+    known = variants.for_lessons(current_teacher())
     before = lessons.latest(school_class)
     entries = entries_for(plans.like(before), known) if before and request.method == "GET" else {}
     own = [key for key in known if key.isdecimal()][:_OWN_ON_FORM]
-    shortlist = [*_played_lately(school_class, known), *own, *STARTERS]
+    shortlist = [OWN_LEVEL, *_played_lately(school_class, known), *own, *STARTERS]
     if only := request.args.getlist("only", int):
         # A lesson that a report suggests starts from its own defaults.
         entries = {f"part_{each.id}": LEFT_OUT for each in school_class.students if each.id not in only}
@@ -79,7 +80,7 @@ def again(class_id: int) -> ResponseReturnValue:
 @access.teacher
 @lanes.teachers
 def forecast(class_id: int) -> ResponseReturnValue:
-    known = variants.available_to(current_teacher())
+    known = variants.for_lessons(current_teacher())
     form = form_for(
         classes.of(current_teacher(), class_id), known, {}, formdata=request.args, meta={"csrf": False}
     )
@@ -90,6 +91,8 @@ def forecast(class_id: int) -> ResponseReturnValue:
         plans.check_suits(plan.format, plan.chosen)
     except Problem as problem:
         return render_template("lessons/forecast.html", length=None, caution=str(problem))
+    if plan.chosen.is_own_level:
+        return ""
     players = max(plan.size, 1 + FORMATS[plan.format].needs_company)
     ready = solver.forecast(plan.chosen.variant, plan.format, players, plan.limit)
     return render_template(
