@@ -127,7 +127,8 @@ def test_the_form_offers_what_the_class_has_played_lately(teacher):
 
     form = teacher.opens(f"{teacher.class_page}/lessons/new")
 
-    assert [each["value"] for each in form.select("[name=variant]")][:4] == [
+    assert [each["value"] for each in form.select("[name=variant]")][:5] == [
+        "own-level",
         "tables-6",
         "classic",
         "doubles",

@@ -31,7 +31,7 @@ def new(class_id: int) -> ResponseReturnValue:
     before = lessons.latest(school_class)
     entries = entries_for(plans.like(before), known) if before and request.method == "GET" else {}
     own = [key for key in known if key.isdecimal()][:_OWN_ON_FORM]
-    shortlist = [OWN_LEVEL, *_played_lately(school_class, known), *own, *STARTERS]
+    shortlist = [*_played_lately(school_class, known), *own, *STARTERS]
     if only := request.args.getlist("only", int):
         # A lesson that a report suggests starts from its own defaults.
         entries = {f"part_{each.id}": LEFT_OUT for each in school_class.students if each.id not in only}
@@ -50,7 +50,7 @@ def new(class_id: int) -> ResponseReturnValue:
             except Problem as refused:
                 problem = str(refused)
     form.variant.choices = fields.choices(
-        {key: known[key].name for key in (form.variant.data, *shortlist) if key in known}
+        {key: known[key].name for key in (OWN_LEVEL, form.variant.data, *shortlist) if key in known}
     )
     return render_template(
         "lessons/new.html",
