@@ -1,9 +1,36 @@
-"""The form that naming, renaming and succeeding a class all begin from."""
+"""The forms that making, changing and succeeding a class all begin from."""
 
 from flask_babel import lazy_gettext as _
 
+from classroom.phrases.presets import GRADE_NAMES
+from classroom.services.school.classes import Grades
 from classroom.web import fields
 
 
 class ClassNameForm(fields.Form):
     name = fields.line(_("Class name"), missing=_("Give the class a name, such as Room 12."))
+
+
+class GradeForm(fields.Form):
+    grade = fields.Menu(
+        _("Class’s grade"),
+        {"": _("Not set"), **GRADE_NAMES},
+        default="",
+        description=_("Where children start. Playing finds each one’s own level."),
+    )
+    up_to_grade = fields.Menu(_("If mixed, up to"), {"": _("Just one grade"), **GRADE_NAMES}, default="")
+
+    @property
+    def grades(self) -> Grades | None:
+        return grades_from(self.data["grade"], self.data["up_to_grade"])
+
+
+def grades_from(grade: str, up_to_grade: str) -> Grades | None:
+    """The two menus may be filled in either order."""
+    picked = [int(each) for each in (grade, up_to_grade) if each]
+    return (min(picked), max(picked)) if picked else None
+
+
+def grade_entries(grades: Grades | None) -> dict[str, str]:
+    lowest, highest = map(str, grades) if grades else ("", "")
+    return {"grade": lowest, "up_to_grade": "" if highest == lowest else highest}

@@ -7,14 +7,14 @@ from zoneinfo import available_timezones
 
 from flask_babel import get_locale
 from flask_babel import gettext as _
-from sqlalchemy import delete, select
+from sqlalchemy import delete, select, update
 from werkzeug.security import check_password_hash, generate_password_hash
 
 from classroom.services.errors import NotFound, Problem, found
 from classroom.services.identity import first_account, lockout
 from classroom.store.db import db, now
 from classroom.store.engine import NO_CLASS, writing
-from classroom.store.models import AccountLink, Teacher, TeacherSignIn
+from classroom.store.models import AccountLink, Lesson, SchoolClass, Teacher, TeacherSignIn
 
 SIGN_IN_LASTS = timedelta(days=30)
 MIN_PASSWORD = 8
@@ -58,6 +58,10 @@ def change(teacher: Teacher, name: str, language: str, time_zone: str | None = N
         teacher.name, teacher.language = name, language
         if time_zone and time_zone in time_zones():
             teacher.time_zone = time_zone
+            # A lesson keeps the zone that it began in, but practice goes on all year.
+            hers = select(SchoolClass.id).filter_by(teacher_id=teacher.id)
+            practice = update(Lesson).where(Lesson.is_practice, Lesson.class_id.in_(hers))
+            db.session.execute(practice.values(time_zone=time_zone))
 
 
 def change_email(teacher: Teacher, email: str) -> None:

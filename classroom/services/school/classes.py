@@ -7,6 +7,7 @@ from flask_babel import gettext as _
 from sqlalchemy import bindparam, select
 from sqlalchemy.orm import selectinload
 
+from classroom.game.presets import GRADES
 from classroom.services.errors import Problem, found
 from classroom.services.school import students
 from classroom.services.school.names import Name
@@ -18,7 +19,6 @@ from classroom.store.models import SchoolClass, Teacher
 # No vowels, so no words; and none of a pair that children confuse: O 0 Q D, I 1 L, S 5, Z 2, B 8, G 6, U V.
 CODE_LETTERS = "CFHJKMNPRTWX3479"
 CODE_LENGTH = 6
-TOP_GRADE = 5
 Grades = tuple[int, int]
 """The lowest and the highest."""
 _WITH_CODE = select(SchoolClass).filter_by(code=bindparam("code"))
@@ -49,10 +49,15 @@ def change(school_class: SchoolClass, name: str, language: str, way_in: str) -> 
         school_class.name, school_class.language, school_class.way_in = name, language, way_in
 
 
+def grades_of(school_class: SchoolClass) -> Grades | None:
+    lowest, highest = school_class.lowest_grade, school_class.highest_grade
+    return None if lowest is None or highest is None else (lowest, highest)
+
+
 def set_grades(school_class: SchoolClass, lowest: int | None, highest: int | None) -> None:
     """0 is kindergarten, and None for both is no grade. It is where placing starts. Raises `Problem`."""
     if (lowest, highest) != (None, None) and not (
-        lowest is not None and highest is not None and 0 <= lowest <= highest <= TOP_GRADE
+        lowest is not None and highest is not None and GRADES[0] <= lowest <= highest <= GRADES[-1]
     ):
         raise Problem(_("Choose grades from kindergarten to grade 5, the lower one first."))
     with writing(school_class.id):

@@ -6,6 +6,7 @@ from sqlalchemy import delete, select
 from classroom.services.errors import NotFound, Problem
 from classroom.services.identity import accounts
 from classroom.services.school import classes
+from classroom.services.teaching import practice
 from classroom.store.db import db
 from classroom.store.engine import writing
 from classroom.store.models import CoTeacher, SchoolClass, Teacher
@@ -76,6 +77,8 @@ def remove(leaver: Teacher, administrator: Teacher) -> None:
     with writing():
         for school_class in classes_owned_by(leaver):
             school_class.teacher = heir_of(school_class, administrator)
+            if its_practice := practice.lesson_of(school_class):
+                its_practice.time_zone = school_class.teacher.time_zone
             school_class.co_teachers = [
                 each for each in school_class.co_teachers if each != school_class.teacher
             ]

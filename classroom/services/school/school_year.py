@@ -3,6 +3,7 @@
 from flask_babel import gettext as _
 from sqlalchemy import delete, select
 
+from classroom.game.presets import GRADES
 from classroom.services.errors import Problem
 from classroom.services.identity import tablets
 from classroom.services.school import classes, students
@@ -13,7 +14,7 @@ from classroom.store.models import NextClass, SchoolClass
 
 
 def archive(school_class: SchoolClass) -> None:
-    """Its reports stay. Its lessons end, and its code and cards stop working until it is restored."""
+    """Its reports stay. Its lessons end, and its code, cards and practice stop working until it is restored."""
     with writing():
         for lesson in lessons.running(school_class):
             lessons.end(lesson)
@@ -33,13 +34,22 @@ def next_of(last: SchoolClass) -> SchoolClass | None:
     return db.session.scalar(query.where(NextClass.class_id == last.id))
 
 
+def next_grades(last: SchoolClass) -> classes.Grades | None:
+    """One higher, as far as there are levels."""
+    grades = classes.grades_of(last)
+    return (min(grades[0] + 1, GRADES[-1]), min(grades[1] + 1, GRADES[-1])) if grades else None
+
+
 def start_next(last: SchoolClass, name: str, *, with_same_children: bool) -> SchoolClass:
-    """A class with the same teachers and settings. The last one is archived. Raises `Problem` if it has one."""
+    """A class with the same teachers and settings, a grade higher, with practice on and held to no levels.
+
+    The last one is archived. Raises `Problem` if it has a next class already.
+    """
     with writing():
         if next_of(last):
             raise Problem(_("Next year’s class has been started already, so no other was made."))
         archive(last)
-        following = classes.create(last.teacher, name, [])
+        following = classes.create(last.teacher, name, [], grades=next_grades(last), with_practice=True)
         classes.change(following, name, last.language, last.way_in)
         db.session.add(NextClass(class_id=last.id, next_id=following.id))
         following.co_teachers = list(last.co_teachers)

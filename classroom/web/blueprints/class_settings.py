@@ -1,4 +1,4 @@
-"""A class's Settings tab: its name, its co-teachers, and the end of its year."""
+"""A class's Settings tab: its name, grade and practice, its co-teachers, and the end of its year."""
 
 from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
@@ -10,12 +10,12 @@ from classroom.phrases.languages import LANGUAGES
 from classroom.services.errors import Problem
 from classroom.services.identity.child_sign_in import Way
 from classroom.services.school import classes, colleagues, school_year
-from classroom.services.teaching import lessons
+from classroom.services.teaching import lessons, practice
 from classroom.store.engine import writing
 from classroom.store.models import SchoolClass
 from classroom.web import access, fields, lanes
 from classroom.web.access import current_teacher
-from classroom.web.class_forms import ClassNameForm
+from classroom.web.class_forms import ClassNameForm, GradeForm, grade_entries, grades_from
 from classroom.web.edits import EditForm
 from classroom.web.notices import notify
 
@@ -23,7 +23,7 @@ blueprint = Blueprint("class_settings", __name__)
 blueprint.add_app_template_global(colleagues.may_unshare)
 
 
-class SettingsForm(ClassNameForm, EditForm):
+class SettingsForm(ClassNameForm, GradeForm, EditForm):
     language = fields.Menu(
         lazy_gettext("The children’s language"),
         LANGUAGES,
@@ -37,6 +37,10 @@ class SettingsForm(ClassNameForm, EditForm):
             Way.CARD: lazy_gettext("Cards only"),
         },
     )
+    practice = fields.OneOf(
+        lazy_gettext("When children have no lesson or homework"),
+        {"on": lazy_gettext("Practice is on"), "off": lazy_gettext("Practice is off")},
+    )
 
 
 class ShareForm(fields.Form):
@@ -48,7 +52,7 @@ class ShareForm(fields.Form):
     )
 
 
-class NextYearForm(ClassNameForm):
+class NextYearForm(ClassNameForm, GradeForm):
     children = fields.OneOf(
         lazy_gettext("Who is in it?"),
         {
@@ -64,14 +68,25 @@ class NextYearForm(ClassNameForm):
 @lanes.teachers
 def show(class_id: int) -> ResponseReturnValue:
     school_class = classes.of(current_teacher(), class_id)
-    form = SettingsForm(obj=school_class)
+    form = SettingsForm(data=_stored(school_class))
     if form.validate_on_submit():
         with writing(class_id):
             if merged := form.merged_with(_stored(school_class)):
-                classes.change(school_class, **merged)
+                classes.change(school_class, merged["name"], merged["language"], merged["way_in"])
+                _set_grades(school_class, grades_from(merged["grade"], merged["up_to_grade"]))
+                practice.turn(school_class, merged["practice"] == "on")
         if merged:
             return _done(class_id, _("Saved."))
     return _page(school_class, form=form)
+
+
+@blueprint.post("/classes/<id:class_id>/practice")
+@access.teacher
+@lanes.teachers
+def turn_practice_on(class_id: int) -> ResponseReturnValue:
+    practice.turn(classes.of(current_teacher(), class_id), True)
+    notify(_("Practice is on. You can turn it off on the Settings tab."))
+    return redirect(url_for("classes.show", class_id=class_id))
 
 
 @blueprint.post("/classes/<id:class_id>/code")
@@ -137,12 +152,15 @@ def archive(class_id: int, change: str) -> ResponseReturnValue:
 @access.teacher
 @lanes.teachers
 def next_year(class_id: int) -> ResponseReturnValue:
-    last, form = classes.of(current_teacher(), class_id), NextYearForm()
+    last = classes.of(current_teacher(), class_id)
+    form = NextYearForm(data=grade_entries(school_year.next_grades(last)))
     if form.validate_on_submit():
         try:
-            following = school_year.start_next(
-                last, form.data["name"], with_same_children=form.data["children"] == "same"
-            )
+            with writing():
+                following = school_year.start_next(
+                    last, form.data["name"], with_same_children=form.data["children"] == "same"
+                )
+                _set_grades(following, form.grades)
         except Problem as problem:
             fields.refuse(form.name, str(problem))
         else:
@@ -162,13 +180,23 @@ def next_year(class_id: int) -> ResponseReturnValue:
 
 
 def _stored(school_class: SchoolClass) -> dict[str, str]:
-    return {"name": school_class.name, "language": school_class.language, "way_in": school_class.way_in}
+    return {
+        "name": school_class.name,
+        "language": school_class.language,
+        "way_in": school_class.way_in,
+        **grade_entries(classes.grades_of(school_class)),
+        "practice": "on" if practice.is_on(school_class) else "off",
+    }
+
+
+def _set_grades(school_class: SchoolClass, grades: classes.Grades | None) -> None:
+    classes.set_grades(school_class, *(grades or (None, None)))
 
 
 def _page(
     school_class: SchoolClass, form: SettingsForm | None = None, share_form: ShareForm | None = None
 ) -> str:
-    form = form or SettingsForm(formdata=None, obj=school_class)
+    form = form or SettingsForm(formdata=None, data=_stored(school_class))
     form.starts_from(_stored(school_class))
     return render_template(
         "class_settings/show.html",

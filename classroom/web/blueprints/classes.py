@@ -12,11 +12,11 @@ from classroom.services.errors import Problem
 from classroom.services.rosters import limits, sources
 from classroom.services.rosters.reading import Preview
 from classroom.services.school import classes, students
-from classroom.services.teaching import lessons
+from classroom.services.teaching import lessons, practice
 from classroom.store.names import by_name
 from classroom.web import access, fields, lanes
 from classroom.web.access import current_teacher
-from classroom.web.class_forms import ClassNameForm
+from classroom.web.class_forms import ClassNameForm, GradeForm
 from classroom.web.notices import notify
 
 blueprint = Blueprint("classes", __name__)
@@ -60,7 +60,7 @@ class NamesForm(fields.Form):
         fields.refuse(self.file if self.file.data else self.names, str(problem))
 
 
-class NewClassForm(ClassNameForm, NamesForm):
+class NewClassForm(ClassNameForm, GradeForm, NamesForm):
     pass
 
 
@@ -87,7 +87,10 @@ def new() -> ResponseReturnValue:
             preview = form.read()
             if preview and form.needs_checking(preview):
                 return render_template("rosters/preview.html", preview=preview, class_name=form.data["name"])
-            made = classes.create(current_teacher(), form.data["name"], preview.names if preview else [])
+            names = preview.names if preview else []
+            made = classes.create(
+                current_teacher(), form.data["name"], names, grades=form.grades, with_practice=True
+            )
             return redirect(url_for(".show", class_id=made.id))
         except Problem as problem:
             form.refuse(problem)
@@ -119,6 +122,7 @@ def show(class_id: int) -> ResponseReturnValue:
         school_class=school_class,
         students=by_name(school_class.students),
         running=lessons.running(school_class),
+        practice=practice.lesson_of(school_class),
         form=form,
     )
 

@@ -16,6 +16,7 @@ from classroom.services.school import classes, students
 from classroom.services.school.names import tidy
 from classroom.web import access, fields, lanes
 from classroom.web.access import current_teacher
+from classroom.web.class_forms import GradeForm
 from classroom.web.notices import notify
 
 blueprint = Blueprint("rosters", __name__)
@@ -27,10 +28,14 @@ blueprint.add_app_template_filter(students.name_of)
 @lanes.teachers
 def for_new_class() -> ResponseReturnValue:
     class_name = tidy(request.form.get("name", ""))[: fields.MAX_LINE] or abort(400)
-    preview, problem = _answered(), None
+    preview, problem, form = _answered(), None, GradeForm()
+    if not form.validate():
+        abort(400)
     try:
         if _is_confirmed(preview):
-            made = classes.create(current_teacher(), class_name, preview.names)
+            made = classes.create(
+                current_teacher(), class_name, preview.names, grades=form.grades, with_practice=True
+            )
             notify(class_lists.added(len(preview.names)))
             return redirect(url_for("classes.show", class_id=made.id))
     except Problem as refusal:
