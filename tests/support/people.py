@@ -92,6 +92,13 @@ class TeacherAtDesk(Visitor):
         assert led_to.startswith("/lessons/")
         return led_to
 
+    def turns_practice(self, setting):
+        """Gives the address of its live view, once it is on."""
+        name = words(self.opens(self.class_page).h1)
+        assert "Saved." in self.submits(f"{self.class_page}/settings", name=name, practice=setting).text
+        link = self.opens(self.class_page).select_one("#practice a")
+        return link and link["href"]
+
     def ends(self, lesson):
         self.presses(f"{lesson}/end")
 

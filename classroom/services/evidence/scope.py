@@ -59,6 +59,8 @@ class Scope:
     sign: Sign | None = None
     in_group: bool | None = None
     is_former_student: bool = False
+    after_try: int | None = None
+    """The id of a try before all that are wanted, so that the earlier ones need not be read."""
 
     @classmethod
     def of_class(cls, school_class: SchoolClass) -> "Scope":
@@ -111,6 +113,8 @@ class Scope:
             where.append(model.lesson_id.in_(select(Lesson.id).filter_by(class_id=self.class_id)))
         if self.since:
             where.append(model.minute >= self.start_of(self.since))
+        if self.after_try and model is TryRow:
+            where.append(model.id > self.after_try)
         if self.until:
             where.append(model.minute < self.start_of(self.until + timedelta(1)))
         if self.sign:

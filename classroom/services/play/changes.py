@@ -124,10 +124,10 @@ def pass_game_on(correction: Correction, student: Student) -> None:
         if (game.tablet_id or connection.scalar(tries.limit(1))) != correction.tablet_id:
             return
         game.tablet_id = correction.tablet_id
-        match = matches.with_id(connection, game.match_id).match
+        match, header = matches.with_header(connection, game.match_id)
         leaving.withdraw(connection, db.session.get_one(Member, (student.id, game.lesson_id)), now())
         if correction.counts_for and match.format == SOLO:
-            _give_board(connection, game, match, correction.counts_for)
+            _give_board(connection, game, match, header, correction.counts_for)
 
 
 def carry_over(live: sqlite3.Connection, restored: sqlite3.Connection) -> None:
@@ -167,7 +167,9 @@ def _game_of(student_id: int) -> GameRow | None:
     return db.session.scalar(query.execution_options(populate_existing=True))
 
 
-def _give_board(connection: Connection, game: GameRow, match: Match, student_id: int) -> None:
+def _give_board(
+    connection: Connection, game: GameRow, match: Match, header: matches.MatchHeader, student_id: int
+) -> None:
     """As a new game of theirs, from its next roll; unless it was over, at a level, or they have one in that lesson."""
     left, own = match.players[0].game, _game_of(student_id)
     if (
@@ -176,7 +178,6 @@ def _give_board(connection: Connection, game: GameRow, match: Match, student_id:
         or (own and own.lesson_id == game.lesson_id)
     ):
         return
-    header = matches.header_of(connection, game.match_id)
     theirs = Match(SOLO, (Player(student_id, left.between_rolls()),))
     _match_id, game_ids = matches.create(connection, header, theirs, now(), is_fair=game.is_fair)
     its_place = update(PlaceRow).filter_by(student_id=student_id)

@@ -80,7 +80,8 @@ def _standing(match: Match, player: Player) -> dict[str, Any]:
 
 def _working(game: Game) -> dict[str, Any] | None:
     """What an onlooker sees of a roll: only what has been got right, never a mistake or the help."""
-    if game.roll is None:
+    # A second chance asks what that child most needs to practice, which is nobody else's business.
+    if game.roll is None or game.phase is Phase.QUICK:
         return None
     text = None
     if game.phase is Phase.TILES and game.reading is not None:

@@ -190,6 +190,11 @@ def with_id(connection: Connection, match_id: int) -> Stored:
     return _stored(connection.execute(select(MatchRow.__table__).filter_by(id=match_id)).one())
 
 
+def with_header(connection: Connection, match_id: int) -> tuple[Match, MatchHeader]:
+    row = connection.execute(select(MatchRow.__table__).filter_by(id=match_id)).one()
+    return _stored(row).match, MatchHeader(row.lesson_id, row.group, row.variant_name, row.preset)
+
+
 def of_game(connection: Connection, game_id: int, lesson_id: int) -> Stored | None:
     """None unless the game is in that lesson."""
     match_id = connection.scalar(select(GameRow.match_id).filter_by(id=game_id, lesson_id=lesson_id))

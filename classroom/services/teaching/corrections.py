@@ -1,7 +1,7 @@
 """Correcting a sign-in under the wrong name. The tries themselves are never changed."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from sqlalchemy import func, select
 
@@ -12,6 +12,8 @@ from classroom.services.teaching import members
 from classroom.store.db import db, now
 from classroom.store.engine import writing
 from classroom.store.models import Correction, Lesson, Student, TryRow
+
+_OFFERED_FOR = timedelta(weeks=2)
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,15 @@ def sign_ins(lesson: Lesson, student: Student) -> list[SignIn]:
             tablet, tablet in live, count, first, db.session.get(Correction, (tablet, student.id, lesson.id))
         )
     return [listed[tablet] for tablet in sorted(listed)]
+
+
+def to_offer(lesson: Lesson, student: Student) -> list[SignIn]:
+    """As `sign_ins`. Practice has one for each day of the year, so it gives only the recent, newest first."""
+    listed = sign_ins(lesson, student)
+    if not lesson.is_practice:
+        return listed
+    since = now() - _OFFERED_FOR
+    return [each for each in listed[::-1] if each.is_live or (each.first_try and each.first_try > since)]
 
 
 def correct(lesson: Lesson, student: Student, tablet_id: int, really: Student | None) -> None:

@@ -4,11 +4,13 @@ import secrets
 from datetime import datetime
 
 from flask_babel import gettext as _
-from sqlalchemy import select
+from sqlalchemy import Select, select
 
 from classroom.game.codec import load_variant
 from classroom.game.formats import SOLO
+from classroom.game.game import Tally
 from classroom.game.variant import Variant
+from classroom.learning.levels.level import OWN_LEVEL
 from classroom.phrases.presets import name_for_reader
 from classroom.services.errors import Problem, found
 from classroom.services.play import changes, named_variants, offers
@@ -59,7 +61,7 @@ def row_for(school_class: SchoolClass, plan: Plan, at: datetime | None) -> Lesso
         **named_variants.columns_of(plan.chosen),
         offers=offers.dump([plan.chosen, *also_offered]) if also_offered else None,
         format=plan.format,
-        tally=plan.tally,
+        tally=Tally.DONE_FOR_THEM if plan.chosen.is_own_level else plan.tally,
         grouping=plan.grouping,
         group_size=plan.size,
         limit=plan.limit,
@@ -111,15 +113,23 @@ def of(teacher: Teacher, lesson_id: int) -> Lesson:
 
 def latest(school_class: SchoolClass) -> Lesson | None:
     """The one for "Same as last time": the whole class's last lesson, or else anyone's, or else an assignment."""
-    order = (Lesson.closes_at.is_not(None), ~Lesson.is_for_everyone, Lesson.id.desc())
-    query = select(Lesson).filter_by(class_id=school_class.id, is_practice=False)
-    return db.session.scalar(query.order_by(*order).limit(1))
+    return db.session.scalar(_latest_first(school_class).limit(1))
+
+
+def usual_tally(school_class: SchoolClass) -> Tally:
+    """As she last chose it. At children's own levels there is no choice."""
+    query = _latest_first(school_class).where(Lesson.preset.is_distinct_from(OWN_LEVEL))
+    last = db.session.scalar(query.limit(1))
+    return Tally(last.tally) if last else Tally.ALONE
 
 
 def recent_variants(school_class: SchoolClass) -> list[Variant]:
-    """Those of its last lessons, newest first."""
+    """Those of its last lessons, newest first. Own levels are no variant."""
     query = (
-        select(Lesson.rules).filter_by(class_id=school_class.id, is_practice=False).order_by(Lesson.id.desc())
+        select(Lesson.rules)
+        .filter_by(class_id=school_class.id)
+        .where(Lesson.preset.is_distinct_from(OWN_LEVEL))
+        .order_by(Lesson.id.desc())
     )
     return [load_variant(rules) for rules in db.session.scalars(query.limit(_RECENT))]
 
@@ -140,6 +150,11 @@ def held_by(school_class: SchoolClass, or_with: Student | None = None) -> list[t
 def running(school_class: SchoolClass) -> list[Lesson]:
     """All that are open, assignments too, newest first. Practice is not among them."""
     return list(db.session.scalars(Lesson.open_in(school_class.id).filter_by(is_practice=False)))
+
+
+def _latest_first(school_class: SchoolClass) -> "Select[Lesson]":
+    order = (Lesson.closes_at.is_not(None), ~Lesson.is_for_everyone, Lesson.id.desc())
+    return select(Lesson).filter_by(class_id=school_class.id, is_practice=False).order_by(*order)
 
 
 def _make_way(school_class: SchoolClass, plan: Plan, at: datetime | None) -> None:

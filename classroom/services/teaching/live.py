@@ -1,17 +1,21 @@
 """A lesson as it stands this moment, for the teacher's live view."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import timedelta
 
 from sqlalchemy import func, select
 
 from classroom.game.board import Board
 from classroom.game.formats import FORMATS
+from classroom.game.game import Phase
 from classroom.game.match import Match
 from classroom.learning.attention import RECENT_TRIES, Need, Recent, need_of
 from classroom.learning.figures import Figures
-from classroom.services.evidence import goals, measures
+from classroom.learning.levels.learner import PLACING
+from classroom.learning.levels.level import OWN_LEVEL
+from classroom.learning.levels.path import LEVELS
+from classroom.services.evidence import goals, learners, measures
 from classroom.services.evidence.scope import Scope
 from classroom.services.play import places, seats
 from classroom.services.play.places import Place
@@ -35,16 +39,31 @@ class Desk:
     need: Need | None
     match: Match | None
     shares_tablet: bool
+    level: str | None = None
+    """The key in `NAMES_OF_GAMES` of their own level, if that is what they play."""
+    is_elsewhere: bool = False
+    """They are signed in, and playing something else."""
+    has_second_chance: bool = False
 
 
 @dataclass(frozen=True)
 class Room:
     desks: list[Desk]
-    """Of those who have joined."""
+    """Of those who have joined; for practice, of those who are practicing or have today."""
     not_joined: list[Student]
     left_out: list[Student]
     together: Figures
     met_goal: list[Student] = field(default_factory=list)
+    """Of those who are expected."""
+
+    @property
+    def expected(self) -> list[Student]:
+        """Those in the lesson who are still in the class."""
+        return [*(each.student for each in self.desks), *self.not_joined]
+
+    @property
+    def playing_now(self) -> int:
+        return sum(each.is_signed_in and not each.is_elsewhere for each in self.desks)
 
 
 def version(lesson: Lesson) -> str:
@@ -54,7 +73,8 @@ def version(lesson: Lesson) -> str:
 
 
 def room(lesson: Lesson) -> Room:
-    scope = Scope.of_lesson(lesson)
+    """Practice never ends, so its figures are today's."""
+    scope = _today_of(lesson) if lesson.is_practice else Scope.of_lesson(lesson)
     results = measures.results(scope)
     by_student = places.read_class(reading(), lesson.class_id, now())
     tablets_seated = list(seats.seated_in(lesson.class_id).values())
@@ -70,6 +90,9 @@ def room(lesson: Lesson) -> Room:
             continue
         mates = [by_student[each] for seated in tablets_seated if student.id in seated for each in seated]
         is_here = bool(mates) and place.lesson is not None and place.lesson.id == lesson.id
+        if lesson.is_practice and not (is_here or results.by_student[student.id].questions):
+            not_joined.append(student)
+            continue
         need = need_of(recent[student.id], _idle_seconds(place, mates)) if is_here else None
         board = _board(place) if is_here else None
         match = place.playing.match if place.playing and is_here else None
@@ -85,9 +108,30 @@ def room(lesson: Lesson) -> Room:
                 need=need,
                 match=match,
                 shares_tablet=any(each is not place for each in mates),
+                level=_level(student, match) if member.preset == OWN_LEVEL else None,
+                is_elsewhere=bool(mates) and not is_here,
+                has_second_chance=bool(is_here and place.game and place.game.phase is Phase.QUICK),
             )
         )
-    return Room(desks, not_joined, left_out, results.together, goals.met_by(lesson, results))
+    met_goal = [each for each in goals.met_by(lesson, results) if each.class_id == lesson.class_id]
+    return Room(desks, not_joined, left_out, results.together, met_goal)
+
+
+def _today_of(lesson: Lesson) -> Scope:
+    scope = Scope.of_lesson(lesson)
+    today = now().astimezone(scope.zone).date()
+    earlier = select(TryRow.id).where(TryRow.lesson_id == lesson.id, TryRow.minute < scope.start_of(today))
+    return replace(
+        scope, since=today, after_try=reading().scalar(earlier.order_by(TryRow.id.desc()).limit(1))
+    )
+
+
+def _level(student: Student, match: Match | None) -> str:
+    """That of the game that they are in, or else of their next."""
+    if match and match.variant.level:
+        return f"level-{match.variant.level}"
+    standing = learners.read(reading(), student.id)
+    return f"level-{PLACING if standing.learner.needs_placing else LEVELS[standing.level].key}"
 
 
 def _board(place: Place) -> Board | None:

@@ -4,7 +4,6 @@ from datetime import datetime
 
 from sqlalchemy import select
 
-from classroom.game.game import Tally
 from classroom.services.play import named_variants
 from classroom.services.teaching import lessons, members
 from classroom.services.teaching.plans import Plan
@@ -32,7 +31,7 @@ def turn(school_class: SchoolClass, is_on: bool, at: datetime | None = None) -> 
                 lessons.end(lesson, at)
             return
         if lesson is None:
-            plan = Plan(named_variants.own_level(), Tally.DONE_FOR_THEM)
+            plan = Plan(named_variants.own_level())
             lesson = lessons.row_for(school_class, plan, at)
             lesson.is_practice = True
             db.session.add(lesson)

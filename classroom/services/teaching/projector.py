@@ -1,4 +1,4 @@
-"""What the whole class may see of a lesson: nobody's accuracy, and nobody's mistakes."""
+"""What the whole class may see of a lesson: nobody's accuracy, mistakes or level."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
@@ -7,9 +7,12 @@ from sqlalchemy import select
 
 from classroom.game.codec import fingerprint
 from classroom.game.formats import FORMATS, SAME_DICE
+from classroom.game.presets import CLASSIC, PRESETS
+from classroom.game.variant import Variant
 from classroom.learning.figures import Results
 from classroom.services.evidence import measures, wins
 from classroom.services.evidence.scope import Scope
+from classroom.services.play import named_variants
 from classroom.store.db import db
 from classroom.store.models import GameRow, Lesson, MatchRow, Student
 from classroom.store.names import by_name
@@ -38,6 +41,10 @@ class Show:
     podium: list[Rank]
     podium_counts_wins: bool
     same_dice_games: list[int]
+    to_teach: Variant = PRESETS[CLASSIC].variant
+    """What the class plays together. No level will do, since it would be some child's."""
+    can_have_podium: bool = True
+    """Scores at different levels cannot be compared."""
 
     @property
     def is_arriving(self) -> bool:
@@ -48,6 +55,7 @@ class Show:
 def show(lesson: Lesson) -> Show:
     results = measures.results(Scope.of_lesson(lesson))
     joined = by_name(each.student for each in lesson.members if each.joined_at)
+    is_own_level = named_variants.in_row(lesson).is_own_level
     questions = results.together.questions
     counts_wins = FORMATS[lesson.format].has_rivals
     figures = _wins(lesson) if counts_wins else _best_scores(lesson, results)
@@ -64,6 +72,8 @@ def show(lesson: Lesson) -> Show:
         podium=podium if lesson.shows_podium else [],
         podium_counts_wins=counts_wins,
         same_dice_games=sorted(same_dice_scores(lesson)),
+        to_teach=Show.to_teach if is_own_level else lesson.variant,
+        can_have_podium=not is_own_level,
     )
 
 

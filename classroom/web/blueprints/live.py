@@ -6,10 +6,12 @@ from flask_babel import gettext as _
 from flask_babel import lazy_gettext
 from wtforms import BooleanField
 
+from classroom.phrases.levels import NAMES_OF_GAMES
 from classroom.phrases.presets import name_for_reader
 from classroom.services.errors import Problem, found
 from classroom.services.school import students
-from classroom.services.teaching import corrections, lessons, live, members, variants
+from classroom.services.teaching import corrections, lessons, live, members, practice, variants
+from classroom.store.models import Lesson
 from classroom.store.names import by_name
 from classroom.web import access, fields, lanes
 from classroom.web.access import current_teacher
@@ -17,6 +19,7 @@ from classroom.web.notices import notify
 from classroom.web.polling import unchanged
 
 blueprint = Blueprint("live", __name__)
+blueprint.context_processor(lambda: {"NAMES_OF_GAMES": NAMES_OF_GAMES})
 
 KEEP = "keep"
 
@@ -32,10 +35,14 @@ class MoveForm(fields.Form):
 @lanes.controls
 def show(lesson_id: int) -> ResponseReturnValue:
     lesson = lessons.of(current_teacher(), lesson_id)
-    if not lesson.is_open:
+    if not _can_be_played(lesson):
         return redirect(url_for("reports.of_lesson", lesson_id=lesson_id))
     return render_template(
-        "live/show.html", lesson=lesson, version=live.version(lesson), room=live.room(lesson)
+        "live/show.html",
+        has_practice=practice.is_on(lesson.school_class),
+        lesson=lesson,
+        version=live.version(lesson),
+        room=live.room(lesson),
     )
 
 
@@ -44,7 +51,7 @@ def show(lesson_id: int) -> ResponseReturnValue:
 @lanes.live
 def room(lesson_id: int) -> ResponseReturnValue:
     lesson = lessons.of(current_teacher(), lesson_id)
-    if not lesson.is_open:
+    if not _can_be_played(lesson):
         return "", 204, {"HX-Refresh": "true"}
     version = live.version(lesson)
     return unchanged(version) or render_template(
@@ -65,8 +72,12 @@ def pause(lesson_id: int, pausing: str) -> ResponseReturnValue:
 @lanes.controls
 def end(lesson_id: int) -> ResponseReturnValue:
     lessons.end(lesson := lessons.of(current_teacher(), lesson_id))
-    if lesson.is_assignment:
+    if lesson.is_practice:
+        notify(_("Practice is off. Every answer is saved."))
+    elif lesson.is_assignment:
         notify(_("The homework is closed. Every answer is saved."))
+    elif practice.is_on(lesson.school_class):
+        notify(_("The lesson has ended. Every answer is saved, and children can go on practicing."))
     else:
         notify(_("The lesson has ended. Every answer is saved."))
     return redirect(url_for(".show", lesson_id=lesson_id))
@@ -78,7 +89,8 @@ def end(lesson_id: int) -> ResponseReturnValue:
 def student(lesson_id: int, student_id: int) -> ResponseReturnValue:
     lesson = lessons.of(current_teacher(), lesson_id)
     child = students.in_class(lesson.school_class, student_id)
-    member, known = members.of(lesson, student_id), variants.available_to(current_teacher())
+    member = members.of(lesson, student_id)
+    known = (variants.for_lessons if lesson.is_solo else variants.available_to)(current_teacher())
     classmates = [each for each in by_name(lesson.school_class.students) if each is not child]
     in_lesson = {each.student_id for each in lesson.members}
     form = MoveForm()
@@ -106,6 +118,8 @@ def student(lesson_id: int, student_id: int) -> ResponseReturnValue:
             return redirect(url_for(".show", lesson_id=lesson_id))
         except Problem as problem:
             fields.refuse(form.variant, str(problem))
+    its_practice = None if lesson.is_practice else practice.lesson_of(lesson.school_class)
+    practiced = corrections.to_offer(its_practice, child) if its_practice else []
     return render_template(
         "live/student.html",
         lesson=lesson,
@@ -113,7 +127,9 @@ def student(lesson_id: int, student_id: int) -> ResponseReturnValue:
         member=member,
         classmates=classmates,
         form=form,
-        sign_ins=corrections.sign_ins(lesson, child),
+        sign_ins=corrections.to_offer(lesson, child),
+        practice=its_practice,
+        also_practiced=[each.tablet_id for each in practiced if each.tries and not each.correction],
     )
 
 
@@ -132,3 +148,8 @@ def correct(lesson_id: int, student_id: int, tablet_id: int) -> ResponseReturnVa
     else:
         notify(_("That tablet is signed out, and its answers are left out."))
     return redirect(url_for(".show", lesson_id=lesson_id))
+
+
+def _can_be_played(lesson: Lesson) -> bool:
+    """An archived class keeps practice on, for when it is brought back."""
+    return lesson.is_open and not lesson.school_class.archived_at

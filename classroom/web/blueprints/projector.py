@@ -22,6 +22,8 @@ blueprint = Blueprint("projector", __name__)
 @lanes.live
 def screen(lesson_id: int) -> ResponseReturnValue:
     lesson = lessons.of(current_teacher(), lesson_id)
+    if lesson.is_practice:
+        return redirect(url_for("classes.show", class_id=lesson.class_id))
     return render_template(
         "projector/screen.html", lesson=lesson, version=live.version(lesson), show=projector.show(lesson)
     )

@@ -91,14 +91,15 @@ class LessonForm(fields.Form):
             if kind == "variant":
                 return bool(part != LEFT_OUT)
             return bool(part == PLAYING and not is_solo and self.grouping.data == Grouping.BY_HAND)
+        has_rules = self.variant.data != OWN_LEVEL
         applying: dict[str, bool] = {
             "group_size": not is_solo,
             "grouping": not is_solo,
             "computer": not is_solo,
             "race_limit": self.format.data == formats.RACE,
             "duel_turns": self.format.data == formats.DUEL,
-            "tally": bool(chosen and chosen.has_score),
-            "also_offered": is_solo,
+            "tally": bool(chosen and chosen.has_score and has_rules),
+            "also_offered": is_solo and has_rules,
         }
         return applying.get(name, True)
 

@@ -9,8 +9,8 @@ from flask_babel import get_timezone, gettext
 from flask_babel import lazy_gettext as _
 from wtforms.validators import ValidationError
 
-from classroom.game.game import Tally
 from classroom.game.presets import CLASSIC
+from classroom.learning.levels.level import OWN_LEVEL
 from classroom.services.errors import Problem
 from classroom.services.school import classes
 from classroom.services.teaching import lessons, plans, variants
@@ -43,12 +43,12 @@ class HomeworkForm(fields.Form):
 @access.teacher
 @lanes.teachers
 def homework(class_id: int) -> ResponseReturnValue:
-    school_class, known = classes.of(current_teacher(), class_id), variants.available_to(current_teacher())
+    school_class, known = classes.of(current_teacher(), class_id), variants.for_lessons(current_teacher())
     before = lessons.latest(school_class)
     everyone = {str(each.id): each.name for each in by_name(school_class.students)}
     form = HomeworkForm(
         data={
-            "variant": entries_for(plans.like(before), known)["variant"] if before else CLASSIC,
+            "variant": entries_for(plans.like(before), known)["variant"] if before else OWN_LEVEL,
             "closes_on": datetime.now(get_timezone()).date() + timedelta(_USUAL_DAYS),
             "children": list(everyone),
         }
@@ -64,7 +64,7 @@ def homework(class_id: int) -> ResponseReturnValue:
         else:
             plan = plans.Plan(
                 known[form.data["variant"]],
-                tally=Tally(before.tally) if before else Tally.ALONE,
+                tally=lessons.usual_tally(school_class),
                 goal=form.goal.data,
                 closes_at=datetime.combine(day + timedelta(1), time(), ZoneInfo(str(get_timezone()))),
                 left_out=frozenset(map(int, everyone.keys() - set(form.data["children"]))),

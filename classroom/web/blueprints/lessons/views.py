@@ -1,3 +1,5 @@
+from typing import Any
+
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
@@ -29,7 +31,10 @@ def new(class_id: int) -> ResponseReturnValue:
     school_class = classes.of(current_teacher(), class_id)
     known = variants.for_lessons(current_teacher())
     before = lessons.latest(school_class)
-    entries = entries_for(plans.like(before), known) if before and request.method == "GET" else {}
+    entries: dict[str, Any] = {}
+    if request.method == "GET":
+        entries = entries_for(plans.like(before), known) if before else {"variant": OWN_LEVEL}
+        entries["tally"] = lessons.usual_tally(school_class)
     own = [key for key in known if key.isdecimal()][:_OWN_ON_FORM]
     shortlist = [*_played_lately(school_class, known), *own, *STARTERS]
     if only := request.args.getlist("only", int):
