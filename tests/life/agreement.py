@@ -2,7 +2,10 @@
 
 import re
 from collections import Counter
+from contextlib import suppress
 
+from classroom.services.evidence import learners
+from classroom.store.engine import writing
 from tests.support.people import words
 
 SKILLS = ("calculate", "make", "spot", "tally")
@@ -13,10 +16,15 @@ def calculations_in(element):
     return (int(found[1]), int(found[2])) if found else (0, 0)
 
 
+def check_summary(desk, ledger, lesson):
+    summary = desk.opens(f"/lessons/{lesson}/summary")
+    assert calculations_in(summary.select_one(".lead")) == ledger.count("calculate", lesson=lesson)
+
+
 def check_lesson(desk, ledger, lesson, *, has_own_boards):
     path, calculations = f"/lessons/{lesson}", ledger.count("calculate", lesson=lesson)
-    summary, projector = desk.opens(f"{path}/summary"), desk.opens(f"{path}/projector")
-    assert calculations_in(summary.select_one(".lead")) == calculations
+    check_summary(desk, ledger, lesson)
+    projector = desk.opens(f"{path}/projector")
     if room := desk.opens(path).find(id="summary"):
         assert calculations_in(room) == calculations
     if goal := projector.find(id="class-goal"):
@@ -49,6 +57,19 @@ def check_class(desk, ledger, room, *, has_own_boards):
 def check_child(desk, ledger, child):
     page = desk.opens(f"/students/{child}/results")
     assert calculations_in(page.select_one(".lead")) == ledger.count("calculate", counts_for=child)
+
+
+def check_summaries(app, children):
+    """What is kept of each child is what all their tries give. Nothing that this writes is kept."""
+    with app.app_context(), suppress(_UndoError), writing() as connection:
+        for child in children:
+            kept = learners.read(connection, child).learner
+            assert kept == learners.rebuild(connection, child).learner
+        raise _UndoError
+
+
+class _UndoError(Exception):
+    pass
 
 
 def check_tablet(state, ledger):

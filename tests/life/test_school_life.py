@@ -1,22 +1,27 @@
 """All that a teacher can do, mixed with children playing and time passing. Add a rule for each new thing.
 
-Nobody is stuck, nobody who could not act is counted as gone, and every page agrees with the ledger.
+Nobody is stuck, nobody who could not act is counted as gone, every page agrees with the ledger, and each child's
+stored summary agrees with their tries.
 CLASSROOM_TEST_EFFORT=20 runs it at length.
 """
 
 import os
 import shutil
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
 from classroom.app import Settings, close_app, create_app
 from classroom.game.formats import FORMATS
-from classroom.services.play import waiting
+from classroom.game.presets import PRESETS
+from classroom.services.play import chosen_questions, waiting
+from classroom.services.school import classes
+from classroom.services.teaching import practice, variants
 from tests.life import agreement
 from tests.life.ledger import Entry, Ledger
 from tests.support.bot import moves_for, own_tiles, value_of
@@ -26,6 +31,7 @@ from tests.support.people import Pupil, TeacherAtDesk
 EFFORT = int(os.environ.get("CLASSROOM_TEST_EFFORT", "1"))
 HOURS = 3600
 ANY = st.integers(0, 59)
+GAMES = st.sampled_from(["sums-5", "own-level", "with second chances"])
 
 
 def pick(things, number):
@@ -53,10 +59,22 @@ class SchoolLife(RuleBasedStateMachine):
         self.rooms = [cast.room.id, id_in(self.desk.submits("/classes/new", name="Room 4").request.path)]
         self.archived, self.lessons, self.shared_boards = set(), {}, set()
         self.tablets, self.sign_ins = {}, 0
+        self.practice, self.practicing = {}, {self.rooms[1]}
+        self._sees_practice(self.rooms[1])
+        chosen_questions.random.seed(0)
+        with self.app.app_context():
+            variant = replace(PRESETS["sums-5"].variant, second_chances=1)
+            self.with_chances = variants.save(classes.with_id(cast.room.id).teacher, "Ours", variant).id
 
-    @initialize(format_name=st.sampled_from(list(FORMATS)), size=st.integers(1, 3))
-    def the_day_begins(self, format_name, size):
-        self.starts_a_lesson(0, format_name, size, None)
+    @initialize(
+        format_name=st.sampled_from(list(FORMATS)),
+        size=st.integers(1, 3),
+        game=GAMES,
+        has_practice=st.booleans(),
+    )
+    def the_day_begins(self, format_name, size, game, has_practice):
+        self.turns_practice(0, has_practice)
+        self.starts_a_lesson(0, format_name, size, 3 if has_practice else None, game)
         for number in range(4):
             self.signs_in(number)
 
@@ -68,16 +86,35 @@ class SchoolLife(RuleBasedStateMachine):
         self.desk.class_page = f"/classes/{room}"
         return None if room in self.archived else room
 
+    def _key_of(self, game):
+        return self.with_chances if game == "with second chances" else game
+
     def _in(self, room):
         return [each for each in self.children if self.room_of[each] == room]
+
+    def _sees_practice(self, room):
+        """It is among the lessons, to be paused, ended and read like any other."""
+        with self.app.app_context():
+            lesson = practice.lesson_of(classes.with_id(room))
+            if lesson:
+                self.practice[room], self.lessons[lesson.id] = lesson.id, room
+
+    @rule(who=ANY, is_on=st.booleans())
+    def turns_practice(self, who, is_on):
+        if room := self._room_of_child(who):
+            self.desk.turns_practice("on" if is_on else "off")
+            self._sees_practice(room)
+            (self.practicing.add if is_on else self.practicing.discard)(room)
 
     @rule(
         who=ANY,
         format_name=st.sampled_from(list(FORMATS)),
         size=st.integers(1, 3),
         only=st.none() | st.integers(1, 3),
+        game=GAMES,
     )
-    def starts_a_lesson(self, who, format_name, size, only):
+    def starts_a_lesson(self, who, format_name, size, only, game):
+        format_name = "solo" if game == "own-level" else format_name
         if room := self._room_of_child(who):
             left_out = {f"part_{each}": "left-out" for each in self._in(room)[only:]} if only else {}
             options = {
@@ -87,18 +124,18 @@ class SchoolLife(RuleBasedStateMachine):
                 "duel_turns": 2,
                 "goal": 12,
             }
-            lesson = id_in(self.desk.starts("sums-5", **options, **left_out))
+            lesson = id_in(self.desk.starts(self._key_of(game), **options, **left_out))
             self.lessons[lesson] = room
             if FORMATS[format_name].shares_board:
                 self.shared_boards.add(lesson)
 
-    @rule(who=ANY, days=st.integers(1, 2), only=st.none() | st.integers(1, 3))
-    def sets_homework(self, who, days, only):
+    @rule(who=ANY, days=st.integers(1, 2), only=st.none() | st.integers(1, 3), game=GAMES)
+    def sets_homework(self, who, days, only, game):
         if room := self._room_of_child(who):
             # Afresh, since a lesson ceases to run with no change of version.
             before = {sign_in: self.tablets[sign_in].looks() for sign_in in self._screens()}
             chosen = [self.children[each] for each in self._in(room)[:only]]
-            self.lessons[id_in(self.desk.sets_homework("sums-10", days, chosen, goal=4))] = room
+            self.lessons[id_in(self.desk.sets_homework(self._key_of(game), days, chosen, goal=4))] = room
             for sign_in, state in self._screens().items():
                 if len(state["seats"]) == 1 and (before[sign_in]["lesson"] or {}).get("is_running"):
                     assert state["step"] == before[sign_in]["step"]
@@ -107,6 +144,8 @@ class SchoolLife(RuleBasedStateMachine):
     def presses(self, which, button):
         if lesson := pick(list(self.lessons)[-3:], which):
             self.desk.presses(f"/lessons/{lesson}/{button}")
+            if button == "end" and lesson in self.practice.values():
+                self.practicing.discard(self.lessons[lesson])
 
     @rule(who=ANY, where=ANY, is_undone=st.booleans())
     def moves(self, who, where, is_undone):
@@ -148,6 +187,8 @@ class SchoolLife(RuleBasedStateMachine):
                 f"/classes/{room}/next-year", name=f"Year {len(self.rooms)}", children="same"
             )
             self.rooms.append(id_in(made.request.path))
+            self._sees_practice(self.rooms[-1])
+            self.practicing.add(self.rooms[-1])
             self.room_of |= dict.fromkeys(self._in(room), self.rooms[-1])
             self.archived.add(room)
         elif what == "delete" and not self._in(room):
@@ -215,7 +256,7 @@ class SchoolLife(RuleBasedStateMachine):
                 Entry(child, child, sign_in, lesson, self.lessons[lesson], kind, is_good)
             )
 
-        if phase == "answer":
+        if phase in ("answer", "quick"):
             value = value_of(state["readings"][0]["text"])
             for each in [value + 1, value] if slips else [value]:
                 tablet.answers(each)
@@ -228,7 +269,10 @@ class SchoolLife(RuleBasedStateMachine):
                 tablet.shuts(*move) if move else tablet.does("no-move")
             note("other", True)
             is_shut = move == state["open"]
-            is_over = is_shut or phase == "tally" or (not move and len(state["open"]) == 1)
+            is_stuck = not move and not state["second_chances"]
+            is_over = (
+                is_shut or phase == "tally" or (is_stuck and (state["level"] or len(state["open"]) == 1))
+            )
             if is_over and state["lesson"]["id"] not in self.shared_boards:
                 note("game", is_shut)
         elif phase != "waiting":
@@ -279,13 +323,24 @@ class SchoolLife(RuleBasedStateMachine):
 
     # What must hold
 
+    @invariant()
+    def each_summary_is_what_the_tries_give(self):
+        agreement.check_summaries(self.app, self.children)
+
+    @rule()
+    def nobody_waits_for_a_lesson_while_practice_is_on(self):
+        for state in self._screens().values():
+            assert state["lesson"] or self.room_of[state["player"]["id"]] not in self.practicing
+
     @rule()
     def she_reads_the_reports(self):
         self._screens()
         for lesson in list(self.lessons)[-4:]:
-            agreement.check_lesson(
-                self.desk, self.ledger, lesson, has_own_boards=lesson not in self.shared_boards
-            )
+            if lesson in self.practice.values():
+                agreement.check_summary(self.desk, self.ledger, lesson)
+            else:
+                has_own_boards = lesson not in self.shared_boards
+                agreement.check_lesson(self.desk, self.ledger, lesson, has_own_boards=has_own_boards)
         for room in self.rooms:
             has_own_boards = room not in map(self.lessons.get, self.shared_boards)
             agreement.check_class(self.desk, self.ledger, room, has_own_boards=has_own_boards)
@@ -306,6 +361,7 @@ class SchoolLife(RuleBasedStateMachine):
     def teardown(self):
         try:
             self._nobody_is_stuck()
+            self.nobody_waits_for_a_lesson_while_practice_is_on()
             self.she_reads_the_reports()
             for child in self.children:
                 agreement.check_child(self.desk, self.ledger, child)
