@@ -13,7 +13,7 @@ class ClassNameForm(fields.Form):
 
 class GradeForm(fields.Form):
     grade = fields.Menu(
-        _("Class’s grade"),
+        _("Grade"),
         {"": _("Not set"), **GRADE_NAMES},
         default="",
         description=_("Where children start. Playing finds each one’s own level."),

@@ -26,6 +26,8 @@ from classroom.store.names import by_name
 
 _RECENT = timedelta(minutes=5)
 _SECONDS_PER_CLOCK_TICK = 10
+_SECONDS_UNTIL_STOPPED = 600
+"""A child may leave practice when they like, and seldom signs out."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,8 @@ class Desk:
     is_elsewhere: bool = False
     """They are signed in, and playing something else."""
     has_second_chance: bool = False
+    has_stopped: bool = False
+    """They are signed in to practice, and have long done nothing."""
 
 
 @dataclass(frozen=True)
@@ -63,7 +67,7 @@ class Room:
 
     @property
     def playing_now(self) -> int:
-        return sum(each.is_signed_in and not each.is_elsewhere for each in self.desks)
+        return sum(each.is_signed_in and not (each.is_elsewhere or each.has_stopped) for each in self.desks)
 
 
 def version(lesson: Lesson) -> str:
@@ -90,10 +94,13 @@ def room(lesson: Lesson) -> Room:
             continue
         mates = [by_student[each] for seated in tablets_seated if student.id in seated for each in seated]
         is_here = bool(mates) and place.lesson is not None and place.lesson.id == lesson.id
-        if lesson.is_practice and not (is_here or results.by_student[student.id].questions):
+        idle = _idle_seconds(place, mates) if is_here else 0
+        has_stopped = lesson.is_practice and idle > _SECONDS_UNTIL_STOPPED
+        is_playing = is_here and not has_stopped
+        if lesson.is_practice and not (is_playing or results.by_student[student.id].questions):
             not_joined.append(student)
             continue
-        need = need_of(recent[student.id], _idle_seconds(place, mates)) if is_here else None
+        need = need_of(recent[student.id], idle) if is_playing else None
         board = _board(place) if is_here else None
         match = place.playing.match if place.playing and is_here else None
         is_waiting = is_here and place.why_waiting in ("turn", "others")
@@ -110,6 +117,7 @@ def room(lesson: Lesson) -> Room:
                 shares_tablet=any(each is not place for each in mates),
                 level=_level(student, match) if member.preset == OWN_LEVEL else None,
                 is_elsewhere=bool(mates) and not is_here,
+                has_stopped=has_stopped,
                 has_second_chance=bool(is_here and place.game and place.game.phase is Phase.QUICK),
             )
         )

@@ -200,6 +200,17 @@ def test_the_live_view_shows_today(teacher, practice, pupil, clock):
     assert "In a lesson or homework" in words(teacher.opens(practice).select_one(".desk"))
 
 
+def test_a_child_who_has_walked_away_from_it_is_not_flagged_all_day(teacher, practice, pupil, clock):
+    answers_one(pupil("Maya"))
+    clock(3 * 60)
+    assert teacher.opens(practice).find(id="needs")
+
+    clock(8 * 60)
+
+    assert not teacher.opens(practice).find(id="needs")
+    assert summary(teacher, practice).startswith("0 of 5 are practicing now.")
+
+
 def test_a_wrong_sign_in_is_corrected_from_the_lesson_that_followed(teacher, practice, pupil, cast):
     maya, ben = pupil("Maya"), cast.children["Ben"]
     answers_one(maya)
