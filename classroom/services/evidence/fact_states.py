@@ -26,6 +26,7 @@ from classroom.store.db import day_of, now, time_of
 from classroom.store.engine import reading
 from classroom.store.models import Correction, LearnerRow, SchoolClass, Student, TryRow
 
+_MOST_AT_ONCE = 20_000
 _EVIDENCE = (TryRow.number == 1, TryRow.skill == Skill.CALCULATE, ~TryRow.is_supported)
 _COLUMNS = TryRow.__table__.c["id", "question", "minute", "right", "ms"]
 
@@ -58,15 +59,21 @@ def in_class(school_class: SchoolClass, students: Sequence[Student]) -> dict[int
         queries += [select(who, *_COLUMNS).where(*where, *_EVIDENCE, who.in_(gone)) for who, where in slices]
     day, tries = cache(lambda minute: day_of(time_of(minute), zone)), defaultdict(list)
     for query in queries:
-        for row in reading().execute(query).all():
-            tries[row[0]].append(row[1:])
+        for row in map(tuple, reading().execute(query).all()):
+            tries[row[0]].append(row)
     for student_id, own in tries.items():
-        answers = ((question, day(minute), right, ms) for _id, question, minute, right, ms in sorted(own))
+        answers = ((question, day(minute), right, ms) for _, _id, question, minute, right, ms in sorted(own))
         remember(kept[student_id].memory, answers)
     return {
         each.id: Knows(_judged(each, kept[each.id].memory, zone), _last_level(kept[each.id]))
         for each in students
     }
+
+
+def is_far_behind(school_class: SchoolClass) -> bool:
+    """Whether so much has not been summarized that finding everyone's level would hold up the server."""
+    own, _given = _not_summarized([each.id for each in school_class.students], school_class.teacher.time_zone)
+    return reading().execute(own.offset(_MOST_AT_ONCE).limit(1)).first() is not None
 
 
 def level_of(school_class: SchoolClass, student: Student) -> str:

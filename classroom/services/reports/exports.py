@@ -104,9 +104,9 @@ def as_file(what: str, kind: str, scope: Scope) -> Iterator[bytes]:
 
 
 def is_long(what: str, scope: Scope) -> bool:
-    """Whether it has more rows than can be written without holding up the server."""
+    """Whether writing it would hold up the server."""
     if what == "students":
-        return False
+        return fact_states.is_far_behind(db.session.get_one(SchoolClass, scope.class_id))
     if what == "facts":
         scope = Scope(scope.class_id, scope.zone, scope.student_id)
     rows = scope.rows(GameRow if what == "games" else TryRow)

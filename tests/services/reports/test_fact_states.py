@@ -8,6 +8,8 @@ import pytest
 from sqlalchemy import update
 
 from classroom.services.evidence import learners
+from classroom.services.evidence.scope import Scope
+from classroom.services.reports import exports
 from classroom.services.school import students
 from classroom.store.db import db, now
 from classroom.store.engine import locked, writing
@@ -180,3 +182,17 @@ def test_a_childs_own_file_has_their_facts_level_holds_and_choices(app, cast, te
         "Madeup",
         "doubles",
     ]
+
+
+def test_the_file_of_students_is_made_apart_only_while_much_is_not_summarized(
+    app, cast, one_day, monkeypatch
+):
+    monkeypatch.setattr("classroom.services.evidence.fact_states._MOST_AT_ONCE", 0)
+    maya = one_day((6, 3))
+    with app.app_context():
+        scope = Scope.of_class(db.session.get_one(SchoolClass, cast.room.id))
+        assert exports.is_long("students", scope)
+
+        with locked(cast.room.id) as connection:
+            learners.catch_up(connection, maya.id)
+        assert not exports.is_long("students", scope)
