@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from classroom.game.game import Game, Phase
 from classroom.game.message import Message
 from classroom.game.question import NO_MOVE, PICTURE_HELP, TOP_HELP
+from classroom.game.reading import Reading
 from classroom.learning import pictures
 from classroom.learning.mistakes import cause_of
 from classroom.learning.pictures import Picture
@@ -24,6 +25,11 @@ class Rung:
     """A number, the tiles of a move, or `NO_MOVE`."""
     cause: str | None = None
     """The likely cause of the wrong answer, for the first hint to speak to."""
+
+
+def asks_for_dots(game: Game, reading: Reading) -> bool:
+    """A chosen question that is a bare number is put as a die's dots, to be counted."""
+    return not reading.parts and game.roll is not None and game.roll.question is not None
 
 
 def help_for(game: Game) -> Rung | None:
@@ -63,6 +69,10 @@ def _all_rungs(game: Game, last_answer: str | None) -> tuple[Message, Picture, R
 
 def _with_calculation(game: Game) -> tuple[Message, Picture, RightAnswer]:
     reading = None if game.reading is None else game.readings[game.reading]
+    if reading and asks_for_dots(game, reading):
+        is_told = game.question is not None and game.question.help == TOP_HELP
+        picture = pictures.picture_of_count([reading.value], numbered_from=1 if is_told else None)
+        return Message("count-dots"), picture, reading.value
     if reading and not reading.parts:
         return Message("read-die"), pictures.picture_of_sum([reading.value]), reading.value
     part = game.current_part or game.parts[0]

@@ -50,6 +50,11 @@ def picture_of_sum(tiles: Sequence[int]) -> Picture:
     return {"kind": "line", "start": biggest_first[0], "jumps": biggest_first[1:]}
 
 
+def picture_of_count(groups: Sequence[int], numbered_from: int | None = None) -> Picture:
+    """Counters in one row, which have their numbers under them from `numbered_from` on."""
+    return {"kind": "count", "groups": list(groups), "numbered_from": numbered_from}
+
+
 def picture_of_target(target: int, tiles: Sequence[int]) -> Picture:
     """The target and the open tiles as rods, to lay against each other by eye."""
     return {"kind": "rods", "target": target, "rods": sorted(tiles, reverse=True)}

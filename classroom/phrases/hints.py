@@ -7,6 +7,7 @@ from classroom.game.message import Message
 
 HINTS = {
     "read-die": _("Which number does the die show?"),
+    "count-dots": _("Tap each dot on the die, and count."),
     "add-nothing": _("Adding 0 changes nothing."),
     "count-on": _("Start at %(start)s and count on %(count)s."),
     "double": _("It’s a double! What is %(number)s and %(number)s?"),

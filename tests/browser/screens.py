@@ -89,6 +89,22 @@ class Tablet:
         self.answers(sum(dice))
         return self.shuts(*tiles) if tiles else self.presses("no-move")
 
+    def works_out(self):
+        asked, equals, whole = self.question.text_content().partition("=")
+        if not equals:
+            return self.page.locator("#dice circle").count()
+        if not whole.strip():
+            return value_of(asked.strip())
+        known, sign = asked.split() if asked.strip()[0].isdigit() else reversed(asked.split())
+        return value_of(f"{whole.strip()} {'−' if sign == '+' else '÷'} {known}")
+
+    def plays_until(self, is_there):
+        for _ in range(400):
+            if is_there():
+                return
+            self.presses("again") if self.panel == "over" else self.acts()
+        raise AssertionError("It never came")
+
     def acts(self):
         """Does the next thing right, going only by what is on the screen."""
         match self.panel:
@@ -97,10 +113,14 @@ class Tablet:
             case "pass":
                 expect(self.question).to_have_text(f"Pass to {self.player}")
                 self.presses("ready")
+            case "strategy":
+                self.presses("next")
+                # The screen takes nothing for as long as a double tap lasts.
+                self.page.wait_for_timeout(400)
             case "pick":
                 self.taps(self.page.locator("[data-reading]:enabled").first)
             case "keypad":
-                value = value_of(self.question.text_content().split("=")[0].strip())
+                value = self.works_out()
                 self.tries[self.player].append(str(value))
                 self.answers(value)
             case "tiles":

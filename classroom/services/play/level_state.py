@@ -6,11 +6,11 @@ from flask_babel import force_locale
 
 from classroom.game.game import Game
 from classroom.game.reading import from_text
-from classroom.learning import pictures
 from classroom.learning.levels.codec import load_hand
 from classroom.learning.levels.learner import PLACING
 from classroom.learning.levels.level import Level
 from classroom.learning.levels.path import INDEX, LEVELS
+from classroom.learning.strategy_pictures import picture_of_strategy
 from classroom.phrases.levels import LEVEL_WORDS
 
 
@@ -28,16 +28,13 @@ def level_state(game: Game, hand: str, language: str) -> dict[str, Any]:
 
 def _strategy(level: Level, language: str) -> dict[str, Any]:
     reading, words = from_text(level.example), LEVEL_WORDS[level.key]
-    if reading.parts:
-        picture = pictures.picture_for(reading.parts[0], missing_number=level.is_missing)
-    else:
-        picture = {"kind": "dots", "groups": [reading.value]}
     with force_locale(language):
         return {
             "name": str(words.name),
             "text": reading.text,
             "ask": reading.parts[0].with_missing_number if level.is_missing else None,
+            "dots": None if reading.parts else reading.value,
             "how": str(words.strategy),
-            "picture": picture,
+            "picture": picture_of_strategy(level),
             "answer": reading.value,
         }

@@ -8,8 +8,9 @@ from sqlalchemy import bindparam, select
 
 from classroom.game import formats
 from classroom.game.formats import FORMATS
-from classroom.game.game import Game, Phase
+from classroom.game.game import QUICK_QUESTIONS, Game, Phase
 from classroom.game.match import COMPUTER, Match, Player
+from classroom.game.question import Source
 from classroom.services.play.places import Person
 from classroom.store.engine import reading
 from classroom.store.models import Correction, GameRow, Student
@@ -63,6 +64,10 @@ def match_state(
     }
 
 
+def quick_state(game: Game) -> dict[str, Any]:
+    return {"why": Source.SECOND_CHANCE, "done": game.quick_done, "of": QUICK_QUESTIONS}
+
+
 def _standing(match: Match, player: Player) -> dict[str, Any]:
     rules = FORMATS[match.format]
     return {
@@ -83,9 +88,11 @@ def _working(game: Game) -> dict[str, Any] | None:
     # A second chance asks what that child most needs to practice, which is nobody else's business.
     if game.roll is None or game.phase is Phase.QUICK:
         return None
+    if game.phase is Phase.QUICK:
+        return {"dice": (), "text": None, "moved": (), "quick": quick_state(game)}
     text = None
     if game.phase is Phase.TILES and game.reading is not None:
         text = f"{game.readings[game.reading].text} = {game.readings[game.reading].value}"
     elif len(game.moved) > 1:
         text = f"{sum(game.moved)} = {' + '.join(map(str, game.moved))}"
-    return {"dice": game.roll.dice, "text": text, "moved": game.moved}
+    return {"dice": game.roll.dice, "text": text, "moved": game.moved, "quick": None}

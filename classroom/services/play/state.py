@@ -7,20 +7,19 @@ from flask_babel import force_locale
 from classroom.game.examples import examples
 from classroom.game.formats import FORMATS, SOLO, score_of
 from classroom.game.formula import Sign
-from classroom.game.game import QUICK_QUESTIONS, Game, Phase
+from classroom.game.game import Game, Phase
 from classroom.game.match import COMPUTER, Match
-from classroom.game.question import Source
 from classroom.game.reading import Reading
 from classroom.game.roll import Roller, ways_to_write
 from classroom.game.variant import Variant
-from classroom.learning.ladder import help_for, picture_in_hand, picture_of_reading
+from classroom.learning.ladder import asks_for_dots, help_for, picture_in_hand, picture_of_reading
 from classroom.learning.supports import Support
 from classroom.phrases.hints import say
 from classroom.phrases.mistakes import MISTAKES
 from classroom.services.play import offers
 from classroom.services.play.actions import current, shown
 from classroom.services.play.level_state import level_state
-from classroom.services.play.match_state import match_state
+from classroom.services.play.match_state import match_state, quick_state
 from classroom.services.play.places import Place, Playing
 from classroom.services.play.policy import Policy, as_the_teacher_set
 from classroom.services.play.seats import SignedInTablet
@@ -97,6 +96,9 @@ def state_of(seats: list[Place]) -> Json:
             "goal": place.lesson.goal and {"done": place.questions, "of": place.lesson.goal},
             "offers": [_offer(each.variant, place.game.variant) for each in offers.open_to(place)],
         }
+        if match.variant.second_chances and FORMATS[match.format].shares_board:
+            # A partner's game learns of a used chance only when the turn passes.
+            state["second_chances"] = min(each.game.chances_left for each in match.players)
         if match.variant.level and place.playing.hand:
             state |= level_state(place.game, place.playing.hand, place.language)
         if match.is_complete:
@@ -181,9 +183,7 @@ def _game_state(game: Game, place: Place) -> Json:
     is_quick = game.phase is Phase.QUICK
     return {
         **state,
-        "quick": {"why": Source.SECOND_CHANCE, "done": game.quick_done, "of": QUICK_QUESTIONS}
-        if is_quick
-        else None,
+        "quick": quick_state(game) if is_quick else None,
         "dice": () if is_quick else game.roll.dice,
         "adds_dice": all(readings[each].signs in ("", Sign.ADD) for each in offered),
         "reading": game.reading,
@@ -199,6 +199,8 @@ def _game_state(game: Game, place: Place) -> Json:
 def _reading(game: Game, reading_id: int, reading: Reading) -> Json:
     if game.asks_missing_number(reading):
         return {"id": reading_id, "text": reading.text, "ask": reading.parts[0].with_missing_number}
+    if asks_for_dots(game, reading):
+        return {"id": reading_id, "text": reading.text, "dots": reading.value}
     return {"id": reading_id, "text": reading.text}
 
 
@@ -225,14 +227,16 @@ def _help(game: Game, language: str) -> Json | None:
 
 def _rules(game: Game) -> Json:
     variant = game.variant
-    # A level's dice show whatever numbers its question has.
-    dice = [(each,) for each in game.roll.dice] if variant.level and game.roll else variant.dice
+    # The dice of a chosen question show whatever numbers it has.
+    chosen = [(each,) for each in game.roll.dice] if game.roll and game.roll.question else None
+    dice = chosen or variant.dice
     return {
-        "dice": 1 if variant.rolls_one_die(game.board) else len(dice),
-        "sides": None if variant.level else variant.sides,
+        "dice": 1 if not chosen and variant.rolls_one_die(game.board) else len(dice),
+        "sides": None if chosen or variant.level else variant.sides,
         "pips": all(max(faces) <= 6 for faces in dice),
         "digits": variant.digits,
         "max_tiles": variant.max_tiles,
         "line": variant.line,
         "cards": variant.cards,
+        "second_chances": variant.second_chances,
     }

@@ -1,5 +1,6 @@
 // Pips that count as they are tapped. Each also shows its number, so that this works with no voice.
 
+import { diceInHand, dotsAsked } from "./dice.js";
 import { byId, say, svg } from "./dom.js";
 import { speak } from "./voice.js";
 
@@ -14,14 +15,19 @@ function clear(within) {
 }
 
 export function drawCounting(state, panel) {
-  const isOn = state.supports.includes("counting-pips") && state.dice.length > 0 && panel !== "pass";
+  const areAsked = Boolean(dotsAsked(state));
+  // Tapping the dots is the first help with counting them.
+  const isWanted = state.supports.includes("counting-pips") || (areAsked && state.help && panel === "keypad");
+  const isOn = isWanted && diceInHand(state).length > 0 && panel !== "pass";
+  tray.classList.toggle("asked", areAsked && panel === "keypad");
   runsOn = state.adds_dice;
   if (!isOn) clear(tray);
   for (const die of tray.querySelectorAll(".die")) {
     const number = die.querySelectorAll("circle").length;
     if (!number) continue;
     die.setAttribute("role", isOn ? "button" : "img");
-    die.setAttribute("aria-label", say(isOn ? "countPips" : "die", { number }));
+    if (!areAsked && panel !== "strategy")
+      die.setAttribute("aria-label", say(isOn ? "countPips" : "die", { number }));
     if (isOn) die.setAttribute("tabindex", 0);
     else die.removeAttribute("tabindex");
   }

@@ -28,10 +28,13 @@ const SHAPES = {
   },
 };
 
+/** A die whose dots are the question has dots, whatever the supports. */
+const COUNTED = { pips: true, areCounted: true };
+
 // Places on a three-by-three grid, counted from the top left.
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
-function marks(number, shape, rules) {
+function face(number, shape, rules) {
   if (!rules.pips) {
     const size = shape.size * (number > 99 ? 0.75 : 1);
     return [svg("text", { x: 50, y: shape.y + size * 0.36, "font-size": size }, number)];
@@ -50,18 +53,34 @@ function marks(number, shape, rules) {
 export const diceRules = ({ rules, supports }) =>
   supports.includes("numerals") ? { ...rules, pips: false } : rules;
 
+/** The number of dots, where the question is how many there are. */
+export const dotsAsked = ({ readings }) => readings[0]?.dots;
+
+/** Something to count by ear, since the number would be the answer. */
+export const dotsLabel = (count) =>
+  say("dieToCount", {
+    dots: range(count)
+      .map(() => say("dot"))
+      .join(", "),
+  });
+
+const numbersIn = ({ text }) => text.match(/\d+/g).map(Number);
+
+/** A quick question is no roll, but has its numbers on dice too, for the child who counts pips. */
+export const diceInHand = (state) => (state.quick ? numbersIn(state.readings[0]) : state.dice);
+
 /** A null number gives a blank die. */
 export function die(number, rules) {
   const shape = SHAPES[rules.sides] ?? CUBE;
-  const label =
-    number === null ? { "aria-hidden": "true" } : { role: "img", "aria-label": say("die", { number }) };
+  const name = rules.areCounted ? dotsLabel(number) : say("die", { number });
+  const label = number === null ? { "aria-hidden": "true" } : { role: "img", "aria-label": name };
   return svg(
     "svg",
     { class: "die", viewBox: "0 0 100 100", ...label },
     svg("path", { class: "body side", d: shape.body }),
     svg("path", { class: "body", d: shape.body }),
     svg("path", { class: "facets", d: shape.facets ?? "" }),
-    ...(number === null ? [] : marks(number, shape, rules)),
+    ...(number === null ? [] : face(number, shape, rules)),
   );
 }
 
@@ -84,15 +103,23 @@ export function drawInstead(key, make) {
   show(key, make);
 }
 
+/** The dice of the example with which a level opens. */
+export function drawExample({ strategy, supports, language }) {
+  const numbers = numbersIn(strategy);
+  const usual = diceRules({ rules: { pips: Math.max(...numbers) <= 6 }, supports });
+  const rules = strategy.dots ? COUNTED : usual;
+  drawInstead(`example ${language} ${rules.pips} ${numbers}`, () => numbers.map((each) => die(each, rules)));
+}
+
 /** `watched` is another player's roll. */
 export function drawDice(state, watched) {
   const { phase } = state;
-  const rules = diceRules(state);
+  const rules = dotsAsked(state) ? COUNTED : diceRules(state);
   tray.classList.toggle("resting", phase === "roll" && Boolean(state.last_roll));
-  if (phase === "roll") tray.classList.remove("tumbling");
+  if (phase === "roll" || phase === "quick") tray.classList.remove("tumbling");
   const before = state.last_roll?.dice ?? range(rules.dice).map((index) => (rules.pips ? 3 - index : null));
-  const numbers = watched ?? (state.dice.length ? state.dice : before);
-  const key = `${state.player.id} ${state.language} ${state.supports} ${rules.pips} ${rules.sides} ${numbers}`;
+  const numbers = watched ?? (diceInHand(state).length ? diceInHand(state) : before);
+  const key = `${state.player.id} ${state.language} ${state.supports} ${rules.pips} ${rules.sides} ${numbers} ${state.quick?.done}`;
   if (tray.dataset.showing === "tumbling" && tray.children.length === numbers.length) {
     // Keeping the elements lets the tumble finish.
     for (const [index, element] of [...tray.children].entries()) {

@@ -74,3 +74,11 @@ export function replay(element, animationClass) {
 }
 
 export const range = (count) => Array.from({ length: count }, (_, index) => index);
+
+/** A row of rings: filled for what is done, and with a spot in the one that is in hand. */
+export function marks(done, count) {
+  const ring = (r, isFilled) => svg("circle", { cx: 8, cy: 8, r, class: isFilled ? "filled" : "" });
+  const mark = (index) =>
+    svg("svg", { viewBox: "0 0 16 16" }, ring(7, index < done), ...(index === done ? [ring(2, true)] : []));
+  return html("span", { class: "marks", "aria-hidden": "true" }, ...range(count).map(mark));
+}

@@ -19,6 +19,10 @@ export class Draft {
   ms = null;
   /** The kind of what has just ended, which the child is told before they go on: `lesson` or `assignment`. */
   ended = null;
+  /** The kind of play that they have just come into from another. */
+  begun = null;
+  /** How many steps of the level's strategy they have tapped through. */
+  taught = 0;
   /** The tablet is on its way to the child whose turn it is. */
   isPassing = false;
   /** The screen is asking who is leaving a shared tablet. */

@@ -1,4 +1,4 @@
-// In a child's first game, a hand points at what to tap next. It never gives an answer that the ladder has not.
+// In a child's first game and in a strategy, a hand points at what to tap next. It never gives an answer that the ladder has not.
 
 import { byId } from "./dom.js";
 
@@ -16,7 +16,7 @@ function nextFor(state, panel) {
   const main = controls.querySelector("[data-main]");
   const told = controls.querySelector(".glow") ?? tileToChange();
   if (told) return told;
-  if (panel === "roll" || panel === "pass") return main;
+  if (["roll", "pass", "strategy"].includes(panel)) return main;
   if (panel === "pick") return controls;
   if (panel !== "keypad" && panel !== "tiles") return null;
   if (!main.disabled) return main;
@@ -35,7 +35,7 @@ function place() {
 }
 
 export function drawGuide(state, panel) {
-  target = state.first_game ? nextFor(state, panel) : null;
+  target = state.first_game || panel === "strategy" ? nextFor(state, panel) : null;
   place();
 }
 

@@ -15,11 +15,14 @@ const panelShowing = () => document.querySelector(".panel:not([hidden])");
 
 /** The second half of a double tap must not land on whatever has just appeared under the finger. */
 function isEcho(event, button) {
-  if (!lastSend || !event.detail) return false;
+  if (!lastSend || event.timeStamp - lastSend.timeStamp >= DOUBLE_TAP_MS) return false;
+  // A strategy is shown only once, so not even a key or a second finger hurries past a step.
+  if (lastButton.dataset.do === "next") return true;
+  if (!event.detail) return false;
   // Neighboring tiles are tapped in quick succession on purpose.
   if (button.dataset.tile && !button.contains(lastSend.target)) return false;
   const distance = Math.hypot(event.clientX - lastSend.clientX, event.clientY - lastSend.clientY);
-  return event.timeStamp - lastSend.timeStamp < DOUBLE_TAP_MS && distance < DOUBLE_TAP_PX;
+  return distance < DOUBLE_TAP_PX;
 }
 
 function onClick(event, run) {

@@ -6,11 +6,11 @@ import { diceRules, tumble } from "./dice.js";
 import { byId, switchLanguage } from "./dom.js";
 import { Draft } from "./draft.js";
 import { listen, restoreFocus, showSending } from "./input.js";
+import { noteChange } from "./kinds.js";
 import { narrate, narrateDraft } from "./narration.js";
 import { panelFor, readingInHand } from "./panel.js";
 import { allowSounds, sound } from "./sounds.js";
 import { celebrate, draw, drawDraft, isWin, nudge } from "./view.js";
-import { allowVoice } from "./voice.js";
 
 const WAIT_BEFORE_LEAVING_MS = 10000;
 
@@ -21,16 +21,6 @@ let holder = null;
 let isLeaving = false;
 let lastAction = null;
 
-/** What each child on the tablet was last playing. */
-const lessons = new Map();
-
-function endedFor({ player, lesson }) {
-  const before = lessons.get(player.id);
-  if (!before || before.id === lesson?.id) return null;
-  // Going on from a game's result to other homework is the child's own doing.
-  return lastAction === "again" && lesson && before.kind === "assignment" ? null : before.kind;
-}
-
 const server = new Connection(box.dataset.api, {
   onState(state, before) {
     // Someone has signed in from another tab, and this page's forms are no longer theirs.
@@ -38,8 +28,7 @@ const server = new Connection(box.dataset.api, {
     // The teacher has given the child a language that this page came without. The draft outlives the reload.
     if (!switchLanguage(state.language)) return location.reload();
     if (state.step !== before?.step || state.player.id !== before.player.id) draft = new Draft(state);
-    draft.ended = state.lesson?.is_running ? null : (endedFor(state) ?? draft.ended);
-    lessons.set(state.player.id, state.lesson);
+    noteChange(state, draft, lastAction);
     if (before?.phase === "waiting") draft.restartClock();
     const isActing = state.phase !== "waiting" && state.phase !== "over";
     if (state.seats.length === 1) holder = state.player.id;
@@ -48,7 +37,6 @@ const server = new Connection(box.dataset.api, {
     isLeaving &&= state.seats.length > 1;
     draft.isLeaving = isLeaving;
     allowSounds(state.supports.includes("sounds"));
-    allowVoice(state.supports);
     showSending(false);
     draw(state, draft);
     if (state.right) {
@@ -150,9 +138,12 @@ const COMMANDS = {
     ready(state) {
       holder = state.player.id;
       draft.restartClock();
-      changeDraft(() => Object.assign(draft, { isPassing: false, ended: null }), draw);
+      // What follows something that has ended has just been named.
+      const begun = draft.ended && state.seats.length === 1 ? null : draft.begun;
+      changeDraft(() => Object.assign(draft, { isPassing: false, ended: null, begun }), draw);
     },
   },
+  strategy: { next: () => changeDraft(() => Object.assign(draft, { taught: draft.taught + 1 }), draw) },
   leave: { stay: () => askWhoLeaves(false) },
   waiting: { practice: () => send({ action: "practice" }) },
   over: { again: () => send({ action: "again" }) },

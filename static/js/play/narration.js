@@ -1,10 +1,11 @@
 // Puts the screen into sentences, for a screen reader and for reading aloud. Only news is told.
 
 import { isSpent, nextTokens } from "./builder.js";
+import { dotsAsked, dotsLabel } from "./dice.js";
 import { byId, html, say, words } from "./dom.js";
 import { helpShowing, panelFor } from "./panel.js";
 import { askedAs, linesFor } from "./question.js";
-import { readAloud } from "./voice.js";
+import { allowVoice, readAloud } from "./voice.js";
 
 /** The sentences that describe the screen as it last was, and whose screen it was. */
 let told = [];
@@ -21,6 +22,7 @@ const inWords = (text) =>
     .trim();
 
 function textOf(piece) {
+  if (piece.dataset?.said !== undefined) return piece.dataset.said;
   if (piece.matches?.(".entry")) return " ? ";
   return piece.matches?.(".also") ? `. ${piece.textContent}` : (piece.textContent ?? piece);
 }
@@ -47,11 +49,21 @@ function describe(state, draft, panel) {
   const help = helpShowing(state, draft, panel);
   const hasBoard = panel === "tiles" || (panel === "keypad" && state.phase === "tally" && state.rules.line);
   const sentences = (texts) => texts.filter(Boolean).map(sentence);
+  if (panel === "strategy")
+    return {
+      dice: [],
+      context: sentences([context]),
+      question: sentences(draft.taught === 1 ? [question, help.text] : [question]),
+      board: [],
+    };
+  const dots = dotsAsked(state);
   return {
-    dice: sentences([isAsking && state.dice.length && say("rolled", { dice: state.dice.join(", ") })]),
+    dice: sentences([
+      isAsking && !dots && state.dice.length && say("rolled", { dice: state.dice.join(", ") }),
+    ]),
     context: sentences([context]),
     question: sentences([help?.text, question, panel === "pick" && choices(state, draft)]),
-    board: sentences([hasBoard && tilesToMove(state)]),
+    board: sentences([hasBoard && tilesToMove(state), panel === "keypad" && dots && dotsLabel(dots)]),
   };
 }
 
@@ -62,9 +74,12 @@ function announce(sentences) {
 
 /** `action` is the child's own, if this state is the answer to one. */
 export function narrate(state, draft, action = null) {
-  const { dice, context, question, board } = describe(state, draft, panelFor(state, draft));
+  const panel = panelFor(state, draft);
+  const { dice, context, question, board } = describe(state, draft, panel);
   const isTry = action !== null && state.right !== undefined;
   if (listener !== state.player.id) told = [];
+  // Safari is silent until a tap, so a strategy's first tap tells its beginning again.
+  if (panel === "strategy" && draft.taught === 1 && !told.includes(question[1])) told = [];
   // After a try the question is put again, even if it is the same one.
   const news = [...dice, ...context, ...question, ...board].filter(
     (each) => !told.includes(each) || (isTry && question.includes(each)),
@@ -72,7 +87,8 @@ export function narrate(state, draft, action = null) {
   if (isTry && action !== "help") news.unshift(say(state.right ? "right" : "notYet"));
   [told, listener] = [[...dice, ...context, ...question, ...board], state.player.id];
   announce(news);
-  // A child who is read to can see the tiles.
+  allowVoice(state, panel === "strategy");
+  // A child who is read to can see the tiles and the dots.
   readAloud(news.filter((each) => !board.includes(each)).join(" "), [...context, ...question].join(" "));
 }
 

@@ -2,10 +2,11 @@
 
 import { exampleFor } from "./builder.js";
 import { say } from "./dom.js";
+import { isTeaching, strategyHelp } from "./strategy.js";
 
 /** The reading whose value is to be typed, if one is settled. */
 export function readingInHand(state, draft) {
-  if (state.phase === "answer" && state.readings.length === 1) return state.readings[0];
+  if (["answer", "quick"].includes(state.phase) && state.readings.length === 1) return state.readings[0];
   if (state.phase === "tiles" && draft.picked === state.reading) return undefined;
   return state.readings.find((reading) => reading.id === draft.picked);
 }
@@ -13,12 +14,14 @@ export function readingInHand(state, draft) {
 export function panelFor(state, draft) {
   if (draft.isLeaving) return "leave";
   if (draft.isPassing) return "pass";
+  if (isTeaching(state, draft)) return "strategy";
   if (state.phase === "tally" || readingInHand(state, draft)) return "keypad";
   if (state.phase === "answer" || (state.phase === "tiles" && draft.isRepicking)) return "pick";
   return state.phase;
 }
 
 export function helpShowing(state, draft, panel) {
+  if (panel === "strategy") return strategyHelp(state, draft);
   if (panel === "pick" && draft.wantsExample)
     return { text: say("tryBuilding", exampleFor(state, draft.built)) };
   if (panel !== "keypad" && panel !== "tiles") return null;

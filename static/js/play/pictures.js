@@ -29,6 +29,59 @@ function dots({ groups }) {
   return [left - CELL, (Math.max(...groups) > 5 ? 3 : 2) * CELL, shapes];
 }
 
+function counted({ groups, numbered_from: from }) {
+  const counters = groups.flatMap((count, group) => range(count).map(() => group));
+  const shapes = counters.flatMap((group, index) => {
+    const x = (index + 0.5) * CELL;
+    return [
+      counter(x, CELL / 2, group),
+      ...(from && index + 1 >= from ? [text(x, 1.8 * CELL, index + 1)] : []),
+    ];
+  });
+  return [counters.length * CELL, (from ? 2 : 1) * CELL, shapes];
+}
+
+/** Equal groups, each in fives. A band of them has a label under it, and the whole may have one over it. */
+function equalGroups({ bands, whole }) {
+  const most = Math.max(...bands.map(({ each }) => total(each)));
+  // A few groups fill the card better lying down.
+  const isLying = total(bands.map(({ count }) => count)) <= 3;
+  const turn = (pair) => (isLying ? pair.reverse() : pair);
+  const [width, height] = turn([Math.ceil(most / 5) * 26 + 8, Math.min(most, 5) * 26 + 8]);
+  const top = whole ? 42 : 0;
+  const shapes = [];
+  const ends = [];
+  let left = 0;
+  for (const { label, count, each, is_faint } of bands) {
+    const span = count * (width + 6) - 6;
+    const room = Math.max(span, label.length * 14);
+    const start = left + (room - span) / 2;
+    for (const x of range(count).map((index) => start + index * (width + 6))) {
+      const faint = is_faint ? "gone" : "";
+      const place = (index) => {
+        const [across, down] = turn([Math.floor(index / 5), index % 5]);
+        return [x + 17 + across * 26, top + 17 + down * 26];
+      };
+      const counters = range(total(each)).map((index) =>
+        counter(...place(index), Number(index >= each[0]), faint),
+      );
+      shapes.push(box(x, top, width, height, `outline ${faint}`), ...counters);
+      ends.push([x, x + width]);
+    }
+    if (label)
+      shapes.push(
+        line(`M${start} ${top + height + 4}v6h${span}v-6`),
+        text(start + span / 2, top + height + 36, label, 26),
+      );
+    left += room + 18;
+  }
+  if (whole) {
+    const [from, to] = [ends[0][0], ends[whole.count - 1][1]];
+    shapes.push(line(`M${from} 38v-6H${to}v6`), text((from + to) / 2, 24, whole.label, 26));
+  }
+  return [left - 18, top + height + 40, shapes];
+}
+
 function frames({ groups, taken }) {
   const counters = groups.flatMap((count, group) => range(count).map(() => group));
   const count = Math.max(1, Math.ceil(counters.length / 10));
@@ -120,6 +173,8 @@ function digits({ tiles }) {
 
 const PICTURES = {
   dots,
+  count: counted,
+  groups: equalGroups,
   frames,
   array,
   rods,

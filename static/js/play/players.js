@@ -1,5 +1,6 @@
 // The other players of a match: their boards, whose turn it is, and who has won.
 
+import { chanceBanner } from "./chances.js";
 import { avatar, byId, html, icon, phrase, say, update } from "./dom.js";
 
 const MOST_SHOWN = 4;
@@ -17,6 +18,7 @@ const scoreLine = (key, score) => phrase(key, { score: html("span", { class: "ta
 export function watchingLines(state) {
   if (!mover(state)) return [[say("others")], scoreLine("score", state.score)];
   const { label: name, away, working } = mover(state);
+  if (working?.quick && !away) return [[chanceBanner(working.quick)], [say("turnOf", { name })]];
   const whose = say(away ? "notHere" : "turnOf", { name });
   const text = working?.text ?? (working?.moved.length ? say("tileMoved", { tile: working.moved[0] }) : null);
   return text ? [[whose], [text]] : [[], [whose]];
@@ -62,7 +64,8 @@ function card(state, player) {
   const heading = html("span", {}, html("bdi", {}, player.label), html("b", {}, standing(match, player)));
   if (isWinner) heading.append(icon("trophy"));
   // The computer shows its working, since there is no child to watch.
-  const working = player.id === COMPUTER && !match.shares_board ? player.working?.text : null;
+  const doing = player.working?.quick ? say("secondChance") : player.working?.text;
+  const working = player.id === COMPUTER && !match.shares_board ? doing : null;
   const below = match.shares_board
     ? []
     : [smallBoard(state.tiles, player.open), html("small", {}, working ?? "")];

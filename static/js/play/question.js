@@ -1,11 +1,13 @@
 // The two lines in the middle of the tray: what is going on, and what to do.
 
+import { chanceBanner, hasJustEarnedRoll } from "./chances.js";
 import { byId, html, icon, phrase, say, shrinkToFit } from "./dom.js";
+import { KINDS } from "./kinds.js";
 import { readingInHand } from "./panel.js";
 import { aimOf, resultLines, watchingLines } from "./players.js";
+import { STRATEGY_STEPS } from "./strategy.js";
 
 const ROOM = 15;
-const ENDED = { lesson: "lessonOver", assignment: "homeworkOver" };
 
 export const askedAs = (reading) => reading.ask ?? reading.text;
 
@@ -17,6 +19,23 @@ function equation({ text, ask }, answer) {
 
 const entryOf = (typed) => html("span", { class: "entry" }, ...(typed ? [typed] : []));
 
+const dotsLine = (dots, count = dots) => phrase(dots === 1 ? "oneDot" : "dots", { count });
+
+function asking(reading, entry) {
+  if (!reading.dots) return equation(reading, entry);
+  entry.dataset.said = "";
+  return [say("howMany"), entry];
+}
+
+const begunLine = ({ begun }) => (begun ? [icon(KINDS[begun].icon), say(KINDS[begun].begun)] : null);
+
+function strategyLines({ strategy }, draft) {
+  const name = [icon("bulb"), strategy.name];
+  if (draft.taught < STRATEGY_STEPS - 1) return [name, asking(strategy, entryOf(""))];
+  const answer = html("span", { class: "target" }, strategy.answer);
+  return [name, strategy.dots ? dotsLine(strategy.dots, answer) : equation(strategy, answer)];
+}
+
 function keypadLines(state, draft) {
   const entry = entryOf(draft.typed);
   if (state.phase === "tally") {
@@ -24,8 +43,15 @@ function keypadLines(state, draft) {
     return state.sum ? [[say("addUp")], equation({ text: state.sum }, entry)] : [[say("readOff")], [entry]];
   }
   const reading = readingInHand(state, draft);
-  if (state.part) return [[say("oneStep", { whole: reading.text })], equation(state.part, entry)];
-  return [[say("workItOut")], equation({ ...reading, text: draft.builtText ?? reading.text }, entry)];
+  const banner = state.quick ? [chanceBanner(state.quick)] : null;
+  if (state.part) {
+    const step = html("span", { class: "whole" }, say("oneStep", { whole: reading.text }));
+    return [[...(banner ?? []), step], equation(state.part, entry)];
+  }
+  return [
+    banner ?? [say(reading.dots ? "countThem" : "workItOut")],
+    asking({ ...reading, text: draft.builtText ?? reading.text }, entry),
+  ];
 }
 
 function tilesLines(state, draft) {
@@ -40,10 +66,8 @@ function tilesLines(state, draft) {
   if (!reading) return [tap, make];
   const { value } = state.solved.find(({ id }) => id === reading.id);
   const digits = state.sum ? ` → ${state.sum}` : "";
-  return [
-    [icon("check"), equation(reading, value).join("") + digits, html("span", { class: "also" }, ...tap)],
-    make,
-  ];
+  const found = reading.dots ? dotsLine(value) : equation(reading, value);
+  return [[icon("check"), found.join("") + digits, html("span", { class: "also" }, ...tap)], make];
 }
 
 function pickLines(state, draft) {
@@ -53,7 +77,13 @@ function pickLines(state, draft) {
   return [[say(spent.length ? why : "build")], [draft.built.join(" "), entryOf(draft.keyed)]];
 }
 
-function rollLines({ last_roll: last, match }) {
+function rollLines(state, draft) {
+  const { last_roll: last, match } = state;
+  if (draft.begun) {
+    const aim = match ? [html("span", { class: "also below" }, aimOf(match))] : [];
+    return [[...begunLine(draft), ...aim], [say("yourTurn")]];
+  }
+  if (hasJustEarnedRoll(state)) return [[icon("check"), say("earnedRoll")], [say("yourTurn")]];
   if (match && (!last || (match.shares_board && !last.moved.length)))
     return [[aimOf(match)], [say("yourTurn")]];
   if (!last) return [[say("lowest")], [say("yourTurn")]];
@@ -78,13 +108,15 @@ function overLines(state) {
 
 function waitingLines(state, draft) {
   if (state.why === "paused") return [[], [say("paused")]];
-  if (state.why === "no-lesson") return [[say(ENDED[draft.ended] ?? state.why)], [say("waiting")]];
-  return watchingLines(state);
+  if (state.why === "no-lesson") return [[say(KINDS[draft.ended]?.ended ?? state.why)], [say("waiting")]];
+  const [context, line] = watchingLines(state);
+  return [context.length ? context : (begunLine(draft) ?? []), line];
 }
 
-function passLines({ player, seats }, { ended }) {
-  const next = seats.length > 1 ? say("passTo", { name: player.label }) : say("moreToPlay");
-  return [ended ? [say(ENDED[ended])] : [], [next]];
+function passLines({ player, seats }, draft) {
+  const news = draft.ended ? [say(KINDS[draft.ended].ended)] : (begunLine(draft) ?? []);
+  if (seats.length > 1) return [news, [say("passTo", { name: player.label })]];
+  return [news, [say(KINDS[draft.begun]?.begun ?? "moreToPlay")]];
 }
 
 const LINES = {
@@ -96,6 +128,7 @@ const LINES = {
   waiting: waitingLines,
   leave: () => [[say("othersStay")], [say("whoLeaves")]],
   pass: passLines,
+  strategy: strategyLines,
 };
 
 /** The two lines, each a list of texts and elements. */
@@ -109,6 +142,8 @@ export function drawQuestion(state, draft, panel) {
     ...pieces.filter(Boolean).map((piece) => (piece.tagName ? piece : html("span", {}, piece))),
   );
   // Room is kept for two digits, so that the question does not change size as they are typed.
-  const toCome = panel === "keypad" ? Math.max(0, 2 - draft.typed.length) + 1 : 0;
-  shrinkToFit(question, question.textContent.length + toCome, ROOM);
+  const toCome = panel === "keypad" || panel === "strategy" ? Math.max(0, 2 - draft.typed.length) + 1 : 0;
+  // Letters are wider than an equation's spaces and signs.
+  const isInWords = Boolean(question.querySelector(".entry[data-said]"));
+  shrinkToFit(question, question.textContent.length + toCome + 2 * isInWords, ROOM);
 }

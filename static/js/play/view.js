@@ -1,15 +1,18 @@
 // Draws a state and a draft. It decides nothing about the game.
 
+import { drawChances } from "./chances.js";
 import { drawCounting } from "./counting.js";
-import { drawDice, drawInstead } from "./dice.js";
+import { drawDice, drawExample, drawInstead } from "./dice.js";
 import { avatar, byId, html, icon, range, replay, say, update } from "./dom.js";
 import { drawGuide } from "./guide.js";
+import { drawKind, KINDS } from "./kinds.js";
 import { helpShowing, panelFor } from "./panel.js";
 import { picture } from "./pictures.js";
 import { drawPlayers, mover } from "./players.js";
 import { drawQuestion } from "./question.js";
 import { drawRack } from "./rack.js";
 import { drawReadings } from "./readings.js";
+import { drawStrategyButton } from "./strategy.js";
 
 const CONFETTI = ["#ffcb3d", "#ff8fa3", "#8fe3ff", "#fff6e2", "#b7f08b"];
 
@@ -72,13 +75,17 @@ function prizesFor(state) {
   return (state.match ? state.result.has_won : state.result.is_new_best) ? ["trophy"] : ["star"];
 }
 
-function drawCenterpiece(state, panel) {
+function drawCenterpiece(state, draft, panel) {
   const watched = state.why === "turn" || state.why === "others" ? mover(state) : null;
   const pictured = panel === "pass" ? state.player : watched;
-  if (panel === "leave") drawInstead("door", () => [icon("door", "prize")]);
-  else if (watched?.working) drawDice(state, watched.working.dice);
+  const coming = panel === "pass" && state.seats.length === 1 && KINDS[draft.begun];
+  const drawIcon = (name) => drawInstead(name, () => [icon(name, "prize")]);
+  if (panel === "leave") drawIcon("door");
+  else if (coming) drawIcon(coming.icon);
+  else if (panel === "strategy") drawExample(state);
+  else if (watched?.working?.dice.length) drawDice(state, watched.working.dice);
   else if (pictured) drawInstead(`player ${pictured.id}`, () => [avatar(pictured)]);
-  else if (["roll", "answer", "tiles"].includes(state.phase)) drawDice(state);
+  else if (["roll", "answer", "tiles", "quick"].includes(state.phase)) drawDice(state);
   else drawInstead(`${prizesFor(state)}`, () => prizesFor(state).map((name) => icon(name, "prize")));
 }
 
@@ -111,6 +118,7 @@ export function draw(state, draft) {
   for (const element of document.querySelectorAll(".panel")) element.hidden = element.dataset.panel !== panel;
   for (const button of buttons("repick")) button.hidden = state.readings.length < 2;
   if (panel === "pick") drawReadings(state, draft);
+  if (panel === "strategy") drawStrategyButton(draft);
   byId("cannot").textContent = say("cannot", { target: state.target });
   drawHeader(state);
   byId("shut").textContent = say(state.match?.role === "opener" ? "open" : "shut");
@@ -121,7 +129,9 @@ export function draw(state, draft) {
   byId("hourglass").hidden = state.why === "others";
   drawOffers(state);
   drawPlayers(state);
-  drawCenterpiece(state, panel);
+  drawChances(state);
+  drawKind(state);
+  drawCenterpiece(state, draft, panel);
   drawCounting(state, panel);
   drawLeavers(state);
   drawHelp(helpShowing(state, draft, panel));

@@ -11,6 +11,8 @@ const button = byId("hear");
 
 let isReading = false;
 let isWanted = false;
+let isExpected = false;
+let hasSupport = false;
 let isUnlocked = false;
 let wholeQuestion = "";
 let unsaid = "";
@@ -25,8 +27,10 @@ function localVoice() {
 }
 
 /** Cuts short whatever is being said. False if there is no voice to say it with. */
-export function speak(text) {
-  const voice = isWanted && localVoice();
+export const speak = (text) => isWanted && utter(text);
+
+function utter(text) {
+  const voice = localVoice();
   if (!voice) return false;
   if (speech.speaking || speech.pending) speech.cancel();
   speech.speak(Object.assign(new SpeechSynthesisUtterance(text), { voice, lang: voice.lang, rate: RATE }));
@@ -34,19 +38,22 @@ export function speak(text) {
 }
 
 function drawButton() {
-  button.hidden = !isReading;
-  if (!isReading) return;
-  button.disabled = !localVoice();
+  button.disabled = isReading && !localVoice();
+  // A crossed-out speaker is for the teacher who asked for a voice.
+  button.hidden = !isReading || (button.disabled && !hasSupport);
+  if (button.hidden) return;
   button.title = say(button.disabled ? "noVoice" : "hearAgain");
   button.setAttribute("aria-label", button.title);
   update(button, [icon(button.disabled ? "mute" : "speaker")]);
 }
 
-/** Takes the supports of the child who is showing. */
-export function allowVoice(supports) {
+/** For the child who is showing. A level's strategy is read to every child. */
+export function allowVoice({ supports, level }, isStrategy) {
   const wasWanted = isWanted;
-  isReading = supports.includes("read-aloud");
+  hasSupport = supports.includes("read-aloud");
+  isReading = hasSupport || isStrategy;
   isWanted = isReading || supports.includes("counting-pips");
+  isExpected = isWanted || Boolean(level);
   if (wasWanted && !isWanted) speech?.cancel();
   drawButton();
 }
@@ -60,8 +67,8 @@ export function readAloud(news, whole) {
 
 // iOS stays silent until something has been spoken during a tap, and a server's reply comes after the tap.
 function unlock() {
-  if (!isWanted) return;
-  if (!isUnlocked) isUnlocked = speak("");
+  if (!isExpected) return;
+  if (!isUnlocked) isUnlocked = utter("");
   // Safari 15 never says that its voices have arrived.
   if (button.disabled) drawButton();
 }
