@@ -164,6 +164,46 @@ def test_a_missing_number_level_is_played_to_its_end_with_no_best(at_level):
     assert "best" not in maya.page.inner_text("body").lower()
 
 
+def test_a_child_is_told_of_each_change_between_practice_and_a_lesson(app, cast, children, teacher, tablet):
+    put_at_level(app, cast.room, children[0], "doubles")
+    teacher.turns_practice("on")
+    maya = tablet(reduced_motion="reduce")
+    context, label = maya.page.locator("#context"), maya.page.locator("#kind")
+    expect(label).to_have_text("Practice")
+    maya.plays_until(lambda: maya.panel == "keypad")
+    asked = maya.question.text_content()
+    maya.types(1)
+
+    lesson = teacher.starts()
+    expect(context).to_have_text("Your teacher has started a lesson")
+    expect(label).to_be_hidden()
+    maya.plays((6, 3), 9)
+    expect(context).to_have_text("Well done!")
+
+    teacher.ends(lesson)
+    expect(context).to_have_text("The lesson is over. Well played!")
+    expect(maya.question).to_have_text("Time to practice")
+    maya.presses("ready")
+    expect(maya.question).to_have_text(asked)
+
+    teacher.turns_practice("off")
+    expect(maya.question).to_have_text("Time to wait")
+    expect(context).to_have_text("Wait for your teacher to start a lesson")
+
+
+def test_homework_follows_a_game_of_practice_with_a_word_and_a_label(teacher, tablet):
+    teacher.turns_practice("on")
+    maya = tablet(reduced_motion="reduce")
+    maya.plays_until(lambda: maya.panel == "tiles")
+    teacher.sets_homework()
+    maya.finishes_game()
+    maya.presses("again")
+
+    expect(maya.page.locator("#context")).to_have_text("Time for homework")
+    expect(maya.page.locator("#kind")).to_have_text("Homework")
+    maya.shows("roll")
+
+
 def looks(app, cast, child, maya):
     """Yields a name at each look. Between them, the levels have the most tiles, the widest and the longest words."""
     for key in ("dots-6", "times-tens", "four-operations"):

@@ -20,7 +20,7 @@ from classroom.services.play import offers
 from classroom.services.play.actions import current, shown
 from classroom.services.play.level_state import level_state
 from classroom.services.play.match_state import match_state, quick_state
-from classroom.services.play.places import Place, Playing
+from classroom.services.play.places import InLesson, Place, Playing
 from classroom.services.play.policy import Policy, as_the_teacher_set
 from classroom.services.play.seats import SignedInTablet
 
@@ -86,7 +86,7 @@ def state_of(seats: list[Place]) -> Json:
             "best": place.playing.best,
             "lesson": {
                 "id": place.lesson.id,
-                "kind": "assignment" if place.lesson.is_assignment else "lesson",
+                "kind": _kind(place.lesson),
                 "is_running": place.lesson.is_running,
             },
             "sets_best": place.playing.is_fair,
@@ -108,6 +108,12 @@ def state_of(seats: list[Place]) -> Json:
         if place.playing and why != "paused":
             state["watching"] = _watched(place.playing.match)
     return state
+
+
+def _kind(lesson: InLesson) -> str:
+    if lesson.is_practice:
+        return "practice"
+    return "assignment" if lesson.is_assignment else "lesson"
 
 
 def _best_so_far(playing: Playing, score: int | None) -> int | None:

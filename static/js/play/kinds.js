@@ -4,7 +4,7 @@ import { byId, icon, say, update } from "./dom.js";
 
 /** For each kind: its icon, and the keys of its label and of what is said as it begins and ends. */
 export const KINDS = {
-  lesson: { icon: "friend", begun: "lessonBegun", ended: "lessonOver" },
+  lesson: { icon: "play", begun: "lessonBegun", ended: "lessonOver" },
   assignment: { icon: "home", label: "homework", begun: "homeworkBegun", ended: "homeworkOver" },
   practice: { icon: "sprout", label: "practiceLabel", begun: "practiceBegun" },
 };

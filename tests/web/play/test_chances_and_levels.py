@@ -130,6 +130,17 @@ def test_the_strategy_is_sent_until_the_first_roll_of_a_levels_first_game(at_lev
     assert (maya.does("again")["level"]["key"], maya["strategy"]) == ("partners-10", None)
 
 
+def test_the_state_says_which_kind_of_play_it_is(teacher, pupil):
+    teacher.turns_practice("on")
+    kinds = [pupil("Maya")["lesson"]["kind"]]
+    teacher.sets_homework()
+    kinds.append(pupil("Ben")["lesson"]["kind"])
+    teacher.starts()
+    kinds.append(pupil("Cleo")["lesson"]["kind"])
+
+    assert kinds == ["practice", "assignment", "lesson"]
+
+
 def numbers_shown(picture):
     """What a child could count in it: the whole, each part, and how many equal groups there are."""
     if picture["kind"] == "line":
