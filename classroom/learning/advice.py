@@ -10,7 +10,7 @@ from classroom.game.formula import Sign
 from classroom.game.question import Source
 from classroom.learning import figures
 from classroom.learning.facts import TABLES, Fact, Facts, facts_in
-from classroom.learning.figures import Accuracy
+from classroom.learning.figures import TOO_HARD_BELOW, Accuracy
 from classroom.learning.habits import Habits
 from classroom.learning.levels.level import OWN_LEVEL
 from classroom.learning.record import Calculation
@@ -20,8 +20,7 @@ WEAK_BELOW = figures.WEAK_BELOW
 _LEAST_FOR_TABLE = 5
 _LEAST_FOR_OPERATION = 10
 _READY_FROM, _LEAST_FOR_READY = 0.95, 30
-# Well under the four in five that a level's questions are chosen for.
-_TOO_HARD_BELOW, _LATEST_AT_LEVEL = 0.6, 40
+_LATEST_AT_LEVEL = 40
 _HARDEST = 8
 _LEAST_TRIES, _LEAST_MISSES = 4, 2
 
@@ -173,7 +172,7 @@ def _level_too_hard(work: Mapping[int, list[Calculation]]) -> Iterator[Advice]:
         {
             each: a
             for each, a in latest.items()
-            if a.questions == _LATEST_AT_LEVEL and a.share < _TOO_HARD_BELOW
+            if a.questions == _LATEST_AT_LEVEL and a.share < TOO_HARD_BELOW
         },
     )
 

@@ -15,6 +15,8 @@ from classroom.learning.levels.level import OWN_LEVEL
 
 ENOUGH_TO_TELL = 10
 WEAK_BELOW = 0.7
+TOO_HARD_BELOW = 0.6
+"""For what a child is learning at their own level, where misses are expected."""
 AT_LEVELS = (OWN_LEVEL, PLACING)
 """What the games of all the levels are counted under, in place of a fingerprint each."""
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from classroom.game.formula import Sign
 from classroom.game.reading import from_text
-from classroom.learning.figures import WEAK_BELOW, Accuracy
+from classroom.learning.figures import TOO_HARD_BELOW, WEAK_BELOW, Accuracy
 from classroom.learning.patterns import Pattern, Wrong, patterns_in
 from classroom.learning.record import Calculation
 
@@ -31,6 +31,7 @@ class TwoStep:
     accuracy: Accuracy = field(default_factory=Accuracy)
     right_in_steps: int = 0
     """Those that were missed as a whole, and then right at each step."""
+    weak_below: float = WEAK_BELOW
 
     @property
     def is_weak(self) -> bool:
@@ -38,7 +39,7 @@ class TwoStep:
         whole = self.accuracy
         return (
             whole.is_enough
-            and whole.share < WEAK_BELOW
+            and whole.share < self.weak_below
             and 2 * self.right_in_steps >= whole.questions - whole.right
         )
 
@@ -82,7 +83,12 @@ def habits_in(calculations: Sequence[Calculation], *, are_all_signs: bool = True
 def _two_step(calculations: list[Calculation]) -> TwoStep:
     missed = [each for each in calculations if not each.first.right]
     accuracy = Accuracy(len(calculations) - len(missed), len(calculations))
-    return TwoStep(accuracy, sum(each.was_right_in_steps for each in missed))
+    is_new_to_them = 2 * sum(each.is_expected for each in calculations) < len(calculations)
+    return TwoStep(
+        accuracy,
+        sum(each.was_right_in_steps for each in missed),
+        TOO_HARD_BELOW if is_new_to_them else WEAK_BELOW,
+    )
 
 
 def _was_guessed(calculation: Calculation) -> bool:

@@ -111,6 +111,14 @@ def test_missing_the_whole_and_getting_each_step_right_is_weakness_at_two_step_q
     assert ((Kind.TWO_STEP, None) in advice_on(work)) is is_weak
 
 
+@pytest.mark.parametrize(("right", "is_weak"), [(5, True), (6, False)])
+def test_more_misses_are_allowed_while_two_step_questions_are_their_level(right, is_weak):
+    missed = asked("(4 × 5) + 3", False, right_parts=["4 × 5", "20 + 3"], level="multiply-then")
+    work = [missed] * (10 - right) + answered("(4 × 5) + 3", right, right, level="multiply-then")
+
+    assert habits_in(work).two_step.is_weak is is_weak
+
+
 def test_the_hardest_facts_join_a_fact_and_its_turn_around():
     work = answered("8 × 7", 1, 2) + answered("7 × 8", 1, 2) + answered("34 + 25", 0, 9)
 
