@@ -21,6 +21,7 @@ from classroom.services.teaching import plans
 from classroom.store.engine import writing
 
 _SIGN_IN_FILE = "demo.json"
+_GRADES, _USUAL_GRADE = ("K", "1", "2", "3", "4", "5"), 2
 
 
 def add_to(add_parser: AddParser) -> None:
@@ -48,6 +49,8 @@ def add_to(add_parser: AddParser) -> None:
         metavar="N",
         help=_("students per group; 1 plays the computer (default: 2)"),
     )
+    parser.add_argument("--path", action="store_true", help=_("with practice on, and a history and a lesson at each child’s own level"))
+    parser.add_argument("--grade", type=str.upper, choices=_GRADES, help=_("of the classes, with --path (default: 2)"))
     parser.add_argument("--json", action="store_true", help=_("print the sign-in details as JSON"))
     variant_options.add_to(parser)
     parser.set_defaults(run=run)
@@ -55,7 +58,10 @@ def add_to(add_parser: AddParser) -> None:
 
 def run(options: Namespace) -> None:
     variant = variant_options.variant_from(options)
-    plans.check_suits(options.format, named_variants.named(variant))
+    if options.grade and not options.path:
+        raise Problem(_("--grade needs --path."))
+    grade = _GRADES.index(options.grade) if options.grade else _USUAL_GRADE
+    plans.check_suits(options.format, named_variants.own_level() if options.path else named_variants.named(variant))
     with opened(settings_from(options)), writing():
         if first_account.has_teacher():
             raise Problem(
@@ -69,6 +75,7 @@ def run(options: Namespace) -> None:
             options.seed,
             options.format,
             options.group,
+            grade if options.path else None,
         )
         details = _details(demo.create(wanted))
     if options.json:
@@ -87,7 +94,7 @@ def kept_demo(settings: Settings) -> dict[str, Any]:
     with opened(settings), writing():
         if not first_account.has_teacher():
             print(_("Making up a class and six weeks of its games…"), flush=True)
-            made = demo.create(demo.Options(named_variants.preset(CLASSIC)))
+            made = demo.create(demo.Options(named_variants.preset(CLASSIC), grade=_USUAL_GRADE))
             file.touch(mode=0o600)
             file.write_text(json.dumps(_details(made)), encoding="utf-8")
     try:

@@ -1,6 +1,7 @@
 """A made-up child who plays by the real rules, for demo classes and for measuring the reports."""
 
-from dataclasses import dataclass
+from classroom.learning.levels.level import usual_form
+from dataclasses import dataclass, field
 from random import Random
 
 from classroom.game.actions import Action, AddUp, Again, Answer, Help, NoMove, RollDice, Shut
@@ -28,6 +29,10 @@ class Child:
     weak: frozenset[Fact] = frozenset()
     avoids: Sign | None = None
     guesses: bool = False
+    unknown: set[str] = field(default_factory=set, compare=False)
+    """Questions, in their usual form, that they miss until they have learned them."""
+    pace: float = 0
+    """The chance that missing one teaches it."""
 
     def next_action(self, game: Game) -> Action:
         match game.phase:
@@ -52,6 +57,10 @@ class Child:
         index = self._pick_reading(game) if game.reading is None else game.reading
         asked = game.current_part or game.readings[index]
         facts, level = facts_in(asked.text), game.question.help if game.question else 0
+        if not level and (question := usual_form(asked.text)) in self.unknown:
+            if self.random.random() < self.pace:
+                self.unknown.remove(question)
+            return Answer(index, self._near(asked.value), game.part)
         typical = sorted(wrong_values(asked.text)[self.habit]) if self.habit and not level else []
         if typical and self.random.random() < self.habit_share:
             return Answer(index, self.random.choice(typical), game.part)

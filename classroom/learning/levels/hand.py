@@ -1,7 +1,7 @@
 """The questions that are ready for one game, and which of them comes next."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import chain
 from random import Random
 
@@ -31,13 +31,13 @@ class Hand:
 
     level: str | None
     """None in a teacher's variant, where only the questions of second chances are chosen."""
-    missed: Sequence[str] = ()
-    new: Sequence[str] = ()
-    due: Sequence[str] = ()
-    ahead: Sequence[str] = ()
+    missed: list[str] = field(default_factory=list)
+    new: list[str] = field(default_factory=list)
+    due: list[str] = field(default_factory=list)
+    ahead: list[str] = field(default_factory=list)
     """Of the next levels, for a child who has nothing left to learn at their own today."""
-    easy: Sequence[str] = ()
-    asked: Sequence[str] = ()
+    easy: list[str] = field(default_factory=list)
+    asked: list[str] = field(default_factory=list)
     credit: int = 1
     opens_level: bool = False
     search: Search | None = None
@@ -88,7 +88,7 @@ class Hand:
         if self.credit <= _NEEDS_A_BREATHER:
             return self.easy, self.due, self.missed, self.new
         if self.credit <= 0:
-            return self.due, self.easy, self.missed, self.new
+            return self.missed, self.due, self.easy, self.new
         if len(self.missed) >= MOST_BEING_LEARNED:
             return self.missed, self.due, self.easy, self.new
         first, second = (self.due, self.new) if is_quick else (self.new, self.due)

@@ -17,9 +17,8 @@ Outcomes = tuple[int, int, int]
 """Counts of answers: right and quick, right and slow, and missed."""
 
 _EARLIER, _OWN, _LATER = (0.62, 0.30, 0.08), (0.22, 0.26, 0.52), (0.04, 0.11, 0.85)
-_IF_EARLIER, _IF_OWN = (
-    [log(one / other) for one, other in zip(each, _LATER, strict=True)] for each in (_EARLIER, _OWN)
-)
+_TIMED = [[log(one / other) for one, other in zip(each, _LATER, strict=True)] for each in (_EARLIER, _OWN)]
+_UNTIMED = [[0, log((1 - each[2]) / (1 - _LATER[2])), log(each[2] / _LATER[2])] for each in (_EARLIER, _OWN)]
 _QUICK_MS_A_STEP = 5000
 # So that one level, such as a gap far below a child's own, cannot outweigh all the others.
 _MOST_ANSWERS_A_LEVEL = 4
@@ -91,13 +90,15 @@ class Search:
 
     @cached_property
     def _chances(self) -> list[float]:
+        # One who is never quick may be slow at typing, and not at the facts.
+        if_earlier, if_own = _TIMED if any(quick for quick, _slow, _missed in self.outcomes.values()) else _UNTIMED
         scores, earlier = [], 0.0
         for index in range(len(LEVELS)):
             scores.append(earlier - abs(index - self.start) / _LEVELS_OF_DOUBT)
             if counts := self.outcomes.get(index):
                 weight = min(1, _MOST_ANSWERS_A_LEVEL / sum(counts))
-                scores[-1] += weight * _weighed(counts, _IF_OWN)
-                earlier += weight * _weighed(counts, _IF_EARLIER)
+                scores[-1] += weight * _weighed(counts, if_own)
+                earlier += weight * _weighed(counts, if_earlier)
         best = max(scores)
         weights = [exp(score - best) for score in scores]
         total = sum(weights)

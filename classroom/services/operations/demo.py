@@ -1,5 +1,6 @@
 """Made-up classes, whose history is played through the real rules."""
 
+from classroom.learning.levels.path import HOME, TOP, start_for
 import secrets
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, time, timedelta
@@ -15,12 +16,12 @@ from classroom.learning.facts import Fact
 from classroom.learning.grouping import Grouping
 from classroom.learning.simulated import Child
 from classroom.services.identity import accounts
-from classroom.services.play import actions, named_variants, next_game, places
+from classroom.services.play import actions, chosen_questions, named_variants, next_game, places
 from classroom.services.play.named_variants import NamedVariant
 from classroom.services.play.protocol import Request
 from classroom.services.school import classes
 from classroom.services.school.names import Name
-from classroom.services.teaching import lessons, plans
+from classroom.services.teaching import lessons, plans, practice
 from classroom.store.db import monday_of, now, week_of
 from classroom.store.engine import writing
 from classroom.store.models import SchoolClass
@@ -33,6 +34,7 @@ _NAMES = """
 """.split()
 _GAMES_PER_LESSON = (2, 4)
 _SLIPS_LEFT_AFTER_A_WEEK = 0.65
+_THURSDAY = 3
 _OTHER_LESSONS = ("add-subtract", "add-subtract", "tables-9", "tables-9", "tables-9", "multiply-then")
 
 
@@ -45,6 +47,8 @@ class Options:
     seed: str | None = None
     format: str = SOLO
     group: int = 2
+    grade: int | None = None
+    """With one, practice is on, and most of the history and the open lesson are at each child's own level."""
 
 
 @dataclass(frozen=True)
@@ -64,12 +68,18 @@ def create(plan: Options) -> Demo:
         for number in range(1, plan.classes + 1):
             name = _("Demo Class %(number)s", number=number)
             school_class = classes.create(teacher, name, _names(random, plan.students))
-            _play_history(connection, school_class, plan, random)
+            # Questions are chosen by the seed too, but only for as long as the history takes.
+            chosen_questions.random.seed(plan.seed and f"{plan.seed} {number}")
+            if plan.grade is None:
+                _play_history(connection, school_class, plan, random)
+            else:
+                _play_the_path(connection, school_class, plan, plan.grade, random)
+            chosen_questions.random.seed()
             limit = FORMATS[plan.format].usual_limit
             lessons.start(
                 school_class,
                 plans.Plan(
-                    plan.chosen,
+                    plan.chosen if plan.grade is None else named_variants.own_level(),
                     format=plan.format,
                     group_size=plan.group,
                     grouping=Grouping.IN_ORDER,
@@ -103,6 +113,35 @@ def _play_history(
             lessons.end(lesson, began + timedelta(minutes=45))
 
 
+def _play_the_path(
+    connection: Connection, school_class: SchoolClass, options: Options, grade: int, random: Random
+) -> None:
+    """Practice on three days a week up to today, and a lesson on the chosen variant each Thursday."""
+    classes.set_grades(school_class, grade, grade)
+    children = {each.id: _learning_child(index, grade, random) for index, each in enumerate(school_class.students)}
+    first = datetime.combine(monday_of(week_of(now(), "UTC") - options.weeks), time(15), UTC)
+    practice.turn(school_class, True, at=first if options.weeks else None)
+    days = (first + timedelta(days) for days in range(7 * options.weeks + 7 if options.weeks else 0))
+    for began in (each for each in days if each + timedelta(hours=1) < now()):
+        if began.weekday() == _THURSDAY:
+            lesson = lessons.start(school_class, plans.Plan(options.chosen), at=began)
+            for student_id, child in children.items():
+                _play_lesson(connection, student_id, child, began, games=1)
+            lessons.end(lesson, began + timedelta(minutes=45))
+        elif began.weekday() < _THURSDAY:
+            for student_id, child in children.items():
+                _play_lesson(connection, student_id, child, began, games=4 if began == first else 2)
+
+
+def _learning_child(index: int, grade: int, random: Random) -> Child:
+    """Most are near their grade. Each twelve hold one far below it, one far above, and one who hardly learns."""
+    offset = {0: -9, 4: 12}.get(index % 12, round(random.gauss(0, 3)))
+    level = max(0, min(start_for((grade, grade)) + offset, TOP))
+    unknown = {each for each, home in HOME.items() if home > level or (home == level and random.random() < 0.7)}
+    pace = 0.01 if index % 12 == 1 else random.uniform(0.25, 0.6)
+    return Child(random, random.uniform(0.01, 0.05), spread=2, unknown=unknown, pace=pace)
+
+
 def _child(index: int, random: Random) -> Child:
     """Each twelve children hold one of every sort that the reports look for."""
     sevens_and_eights = frozenset(
@@ -122,10 +161,10 @@ def _child(index: int, random: Random) -> Child:
     return sorts.get(index % 12, usual)
 
 
-def _play_lesson(connection: Connection, student_id: int, child: Child, at: datetime) -> None:
+def _play_lesson(connection: Connection, student_id: int, child: Child, at: datetime, games: int | None = None) -> None:
     roller = fair_dice(child.random)
     place = next_game.move_on(connection, places.read(connection, student_id, at), at)
-    games_left = child.random.randint(*_GAMES_PER_LESSON)
+    games_left = games or child.random.randint(*_GAMES_PER_LESSON)
     while games_left:
         assert place.playing is not None
         action = child.next_action(place.playing.match.game_of(student_id))
