@@ -16,6 +16,7 @@ PARTS = {
     "teachers": paced.with_teachers,
     "sign-in": paced.signing_in,
     "stored": flat_out.with_stored_tries,
+    "levels": flat_out.at_own_levels,
     "pause": interrupted.pausing,
     "locked": interrupted.locked_out,
     "start": paced.starting,

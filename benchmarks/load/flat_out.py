@@ -19,6 +19,7 @@ from tests.support.servers import free_port
 
 CONNECTIONS, RUNS, SECONDS = 30, 5, 3
 STORED_TRIES = 2_000_000
+AT_LEVELS, TRIES_EACH = 10, 50_000
 Step = Callable[[], Awaitable[object]]
 
 
@@ -99,3 +100,28 @@ async def with_stored_tries(folder: Path) -> None:
         runs = await _in_turns(loads)
     assert not any(each.timings.errors for each in everyone)
     _compare("Empty against full", runs["empty"], runs["full"])
+
+
+async def at_own_levels(folder: Path) -> None:
+    options = {
+        "classic": "--weeks 0",
+        "own level, new": "--weeks 0 --path",
+        "own level, long after": "--weeks 6 --path",
+    }
+    schools = {
+        name: School.made_in(folder / name, f"{own} --students {AT_LEVELS}") for name, own in options.items()
+    }
+    tries = history.repeat(schools["own level, long after"].data, AT_LEVELS * TRIES_EACH)
+    print(f"  Long after, each child has {tries // AT_LEVELS:,} tries")
+    async with AsyncExitStack() as stack:
+        loads: dict[str, tuple[Server, Sequence[Step]]] = {}
+        everyone = []
+        for name, school in schools.items():
+            server = stack.enter_context(school.served())
+            await school.backed_up()
+            everyone += (students := await stack.enter_async_context(school.seated(server)))
+            loads[name] = server, [each.acts for each in students]
+        runs = await _in_turns(loads)
+    assert not any(each.timings.errors for each in everyone)
+    for name in list(schools)[1:]:
+        _compare(f"The classic against {name}", runs["classic"], runs[name])

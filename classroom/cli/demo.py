@@ -49,8 +49,14 @@ def add_to(add_parser: AddParser) -> None:
         metavar="N",
         help=_("students per group; 1 plays the computer (default: 2)"),
     )
-    parser.add_argument("--path", action="store_true", help=_("with practice on, and a history and a lesson at each child’s own level"))
-    parser.add_argument("--grade", type=str.upper, choices=_GRADES, help=_("of the classes, with --path (default: 2)"))
+    parser.add_argument(
+        "--path",
+        action="store_true",
+        help=_("with practice on, and a history and a lesson at each child’s own level"),
+    )
+    parser.add_argument(
+        "--grade", type=str.upper, choices=_GRADES, help=_("of the classes, with --path (default: 2)")
+    )
     parser.add_argument("--json", action="store_true", help=_("print the sign-in details as JSON"))
     variant_options.add_to(parser)
     parser.set_defaults(run=run)
@@ -61,7 +67,9 @@ def run(options: Namespace) -> None:
     if options.grade and not options.path:
         raise Problem(_("--grade needs --path."))
     grade = _GRADES.index(options.grade) if options.grade else _USUAL_GRADE
-    plans.check_suits(options.format, named_variants.own_level() if options.path else named_variants.named(variant))
+    plans.check_suits(
+        options.format, named_variants.own_level() if options.path else named_variants.named(variant)
+    )
     with opened(settings_from(options)), writing():
         if first_account.has_teacher():
             raise Problem(

@@ -1,6 +1,5 @@
 """A made-up child who plays by the real rules, for demo classes and for measuring the reports."""
 
-from classroom.learning.levels.level import usual_form
 from dataclasses import dataclass, field
 from random import Random
 
@@ -9,6 +8,7 @@ from classroom.game.formula import Sign
 from classroom.game.game import Game, Phase
 from classroom.game.question import TOP_HELP
 from classroom.learning.facts import Fact, facts_in
+from classroom.learning.levels.level import usual_form
 from classroom.learning.mistakes import wrong_values
 
 _DIFFICULTY = {Sign.ADD: 0.7, Sign.SUBTRACT: 1.2, Sign.MULTIPLY: 1.5, Sign.DIVIDE: 1.7}

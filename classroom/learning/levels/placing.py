@@ -91,7 +91,9 @@ class Search:
     @cached_property
     def _chances(self) -> list[float]:
         # One who is never quick may be slow at typing, and not at the facts.
-        if_earlier, if_own = _TIMED if any(quick for quick, _slow, _missed in self.outcomes.values()) else _UNTIMED
+        if_earlier, if_own = (
+            _TIMED if any(quick for quick, _slow, _missed in self.outcomes.values()) else _UNTIMED
+        )
         scores, earlier = [], 0.0
         for index in range(len(LEVELS)):
             scores.append(earlier - abs(index - self.start) / _LEVELS_OF_DOUBT)

@@ -1,6 +1,5 @@
 """Made-up classes, whose history is played through the real rules."""
 
-from classroom.learning.levels.path import HOME, TOP, start_for
 import secrets
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, time, timedelta
@@ -14,6 +13,7 @@ from classroom.game.formula import Sign
 from classroom.game.roll import fair_dice
 from classroom.learning.facts import Fact
 from classroom.learning.grouping import Grouping
+from classroom.learning.levels.path import HOME, TOP, start_for
 from classroom.learning.simulated import Child
 from classroom.services.identity import accounts
 from classroom.services.play import actions, chosen_questions, named_variants, next_game, places
@@ -118,7 +118,9 @@ def _play_the_path(
 ) -> None:
     """Practice on three days a week up to today, and a lesson on the chosen variant each Thursday."""
     classes.set_grades(school_class, grade, grade)
-    children = {each.id: _learning_child(index, grade, random) for index, each in enumerate(school_class.students)}
+    children = {
+        each.id: _learning_child(index, grade, random) for index, each in enumerate(school_class.students)
+    }
     first = datetime.combine(monday_of(week_of(now(), "UTC") - options.weeks), time(15), UTC)
     practice.turn(school_class, True, at=first if options.weeks else None)
     days = (first + timedelta(days) for days in range(7 * options.weeks + 7 if options.weeks else 0))
@@ -137,7 +139,9 @@ def _learning_child(index: int, grade: int, random: Random) -> Child:
     """Most are near their grade. Each twelve hold one far below it, one far above, and one who hardly learns."""
     offset = {0: -9, 4: 12}.get(index % 12, round(random.gauss(0, 3)))
     level = max(0, min(start_for((grade, grade)) + offset, TOP))
-    unknown = {each for each, home in HOME.items() if home > level or (home == level and random.random() < 0.7)}
+    unknown = {
+        each for each, home in HOME.items() if home > level or (home == level and random.random() < 0.7)
+    }
     pace = 0.01 if index % 12 == 1 else random.uniform(0.25, 0.6)
     return Child(random, random.uniform(0.01, 0.05), spread=2, unknown=unknown, pace=pace)
 
@@ -161,7 +165,9 @@ def _child(index: int, random: Random) -> Child:
     return sorts.get(index % 12, usual)
 
 
-def _play_lesson(connection: Connection, student_id: int, child: Child, at: datetime, games: int | None = None) -> None:
+def _play_lesson(
+    connection: Connection, student_id: int, child: Child, at: datetime, games: int | None = None
+) -> None:
     roller = fair_dice(child.random)
     place = next_game.move_on(connection, places.read(connection, student_id, at), at)
     games_left = games or child.random.randint(*_GAMES_PER_LESSON)

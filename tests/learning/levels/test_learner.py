@@ -1,6 +1,7 @@
 import pytest
 from flask import Flask
 from flask_babel import Babel
+
 from classroom.learning.levels.codec import dump_learner, load_learner
 from classroom.learning.levels.learner import Answered, Bounds, Learner
 from classroom.learning.levels.path import INDEX, LEVELS
@@ -77,7 +78,9 @@ def test_answers_with_a_picture_make_no_fact_known_but_do_move_a_child_up_and_sh
     learner = at("doubles")
     answers(learner, "doubles", 0, is_pictured=True)
     answers(learner, "doubles", 1, wrong=4, is_pictured=True)
-    assert told(learner, 1).endswith("Knows 6 of 10 here, and moves up at 8. That counts 6 answered with pictures showing.")
+    assert told(learner, 1).endswith(
+        "Knows 6 of 10 here, and moves up at 8. That counts 6 answered with pictures showing."
+    )
 
     answers(learner, "doubles", 2, is_pictured=True)
     answers(learner, "doubles", 3, is_pictured=True)
@@ -97,7 +100,9 @@ def test_a_child_steps_back_when_it_is_too_hard_but_never_from_the_teachers_choi
         answers(learner, "doubles", 2, wrong=10)
 
     assert key_of(learner) == "doubles"
-    assert told(learner, 2).endswith("Only 0 of their last 20 answers were right, but a teacher has set this level.")
+    assert told(learner, 2).endswith(
+        "Only 0 of their last 20 answers were right, but a teacher has set this level."
+    )
 
 
 def test_a_range_holds_a_child_and_lifting_it_gives_their_level_back():
@@ -129,7 +134,10 @@ def test_a_child_is_stuck_after_two_weeks_of_play_and_not_for_staying_away():
     for day in (1, 4, 8, 13):
         answers(learner, "doubles", day, wrong=3)
 
-    stuck = [Progress.of(each, MONDAY + day).is_stuck for each, day in ((learner, 13), (learner, 14), (learner, 40), (away, 14))]
+    stuck = [
+        Progress.of(each, MONDAY + day).is_stuck
+        for each, day in ((learner, 13), (learner, 14), (learner, 40), (away, 14))
+    ]
 
     assert stuck == [False, True, False, False]
     assert why_stuck(Progress.of(learner, MONDAY + 14)).replace("\xa0", " ") == (

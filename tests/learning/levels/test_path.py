@@ -27,7 +27,9 @@ def test_the_levels_run_from_kindergarten_to_grade_5_and_each_has_its_words():
 @pytest.mark.parametrize("level", LEVELS, ids=INDEX)
 def test_a_levels_questions_read_back_and_its_box_can_make_their_answers(level):
     readings = [from_text(each) for each in (*level.questions, level.example)]
-    made = [each for each in readings if any(Board.fresh(tiles).can_make(each.value) for tiles in level.boards)]
+    made = [
+        each for each in readings if any(Board.fresh(tiles).can_make(each.value) for tiles in level.boards)
+    ]
 
     assert [each.text for each in readings] == [*level.questions, level.example]
     assert [each.text for each in readings if each not in made] in ([], ["1 × 1"])

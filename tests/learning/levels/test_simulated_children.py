@@ -22,7 +22,9 @@ def child(key, grade, seed=0, model=Stages, bounds=None, **sort):
 
 @pytest.mark.parametrize("typing_ms", [0, 5000])
 def test_nine_in_ten_are_within_a_level_after_forty_calculations_three_grades_from_their_class(typing_ms):
-    players = [child(each.key, (each.grade + 3) % 6, typing_ms=typing_ms).plays_on([1], 41) for each in LEVELS]
+    players = [
+        child(each.key, (each.grade + 3) % 6, typing_ms=typing_ms).plays_on([1], 41) for each in LEVELS
+    ]
 
     assert mean(abs(INDEX[each.levels[40]] - each.mind.level) <= 1 for each in players) >= 0.9
 
@@ -88,7 +90,11 @@ def test_a_child_placed_on_a_bad_day_jumps_ahead_once_it_is_too_easy():
 @pytest.mark.parametrize("key", ["dots-6", "making-ten", "times-7", "multiply-then"])
 def test_careless_moves_shut_a_fifth_to_nearly_half_of_boxes(key):
     held = Bounds(*[INDEX[key]] * 3)
-    games = [game for seed in range(10) for game in child(key, 0, seed, bounds=held).plays_on(FOUR_WEEKS[:8]).games[key]]
+    games = [
+        game
+        for seed in range(10)
+        for game in child(key, 0, seed, bounds=held).plays_on(FOUR_WEEKS[:8]).games[key]
+    ]
 
     assert 0.2 <= mean(is_shut for is_shut, _calculations in games) <= 0.45
 

@@ -20,7 +20,12 @@ def lesson(teacher):
 
 
 def why(teacher):
-    return {name.split()[0]: cells for name, cells in rows_of(teacher.opens(f"{teacher.class_page}/levels").select_one("#why table")).items()}
+    return {
+        name.split()[0]: cells
+        for name, cells in rows_of(
+            teacher.opens(f"{teacher.class_page}/levels").select_one("#why table")
+        ).items()
+    }
 
 
 def sets(teacher, child, level="", held=":", **more):
@@ -49,7 +54,9 @@ def test_two_children_of_one_lesson_are_placed_far_apart_and_she_is_told_why(tea
     assert abs(maya["level"]["number"] - 4) <= 1
     assert abs(ben["level"]["number"] - 32) <= 1
     assert f"right of {count} questions from several levels. Knows 0 of" in why(teacher)["Ben"][1]
-    assert why(teacher)["Cleo"][1] == "Has not played at their own level yet. Their first games will place them."
+    assert (
+        why(teacher)["Cleo"][1] == "Has not played at their own level yet. Their first games will place them."
+    )
 
 
 def test_a_move_takes_effect_at_once_and_the_level_opens_with_its_strategy_once(teacher, maya):
@@ -75,16 +82,25 @@ def test_a_child_moves_up_on_a_later_day_and_the_page_shows_it(teacher, lesson, 
 
     assert maya["level"]["key"] == "making-ten"
     assert words(page.select_one(".lead")) == "1 child has moved up this week. Nobody is stuck."
-    assert words(page.select_one(".path li")) == "13 Making ten Grade 2 Maya Madeup Moved up Start a lesson for them"
+    assert (
+        words(page.select_one(".path li"))
+        == "13 Making ten Grade 2 Maya Madeup Moved up Start a lesson for them"
+    )
 
 
 def test_a_lesson_for_those_at_one_level_is_for_them_alone_at_their_own_level(teacher, cast):
     for name in ("Ben", "Dev"):
         sets(teacher, cast.children[name], "halves")
 
-    form = teacher.opens(teacher.opens(f"{teacher.class_page}/levels").select_one(".path li > .button")["href"])
+    form = teacher.opens(
+        teacher.opens(f"{teacher.class_page}/levels").select_one(".path li > .button")["href"]
+    )
 
-    playing = [each["name"] for each in form.select("select[name^=part_]") if each.select_one("[selected]")["value"] == "playing"]
+    playing = [
+        each["name"]
+        for each in form.select("select[name^=part_]")
+        if each.select_one("[selected]")["value"] == "playing"
+    ]
     assert playing == [f"part_{cast.children[name].id}" for name in ("Ben", "Dev")]
     assert form.select_one("[name=variant][checked]")["value"] == "own-level"
 
@@ -108,7 +124,9 @@ def test_a_move_outside_the_range_or_a_range_turned_around_is_refused_and_change
     outside = page_of(sets(teacher, maya, "times-7", ADD_AND_SUBTRACT))
     turned = page_of(holds_class(teacher, "other", lowest="times-7", highest="doubles"))
 
-    assert "outside the range that they are held to, “Dots to 4” to “Two-digit differences”" in words(outside.select_one(".error"))
+    assert "outside the range that they are held to, “Dots to 4” to “Two-digit differences”" in words(
+        outside.select_one(".error")
+    )
     assert outside.select_one("[name=level] [selected]")["value"] == "times-7"
     assert words(turned.select_one(".error")) == "The first level of a range must come before its last."
     assert maya.polls()["level"]["key"] == "doubles"
@@ -121,7 +139,10 @@ def test_a_page_left_open_does_not_undo_a_range_set_since(teacher, maya):
 
     sets(teacher, maya, "doubles", seen=seen)
 
-    assert teacher.opens(f"/students/{maya.id}/level").select_one("[name=range][checked]")["value"] == ADD_AND_SUBTRACT
+    assert (
+        teacher.opens(f"/students/{maya.id}/level").select_one("[name=range][checked]")["value"]
+        == ADD_AND_SUBTRACT
+    )
 
 
 def test_a_summary_is_rebuilt_as_it_was_through_moves_and_ranges_that_have_since_gone(app, teacher, maya):
@@ -162,7 +183,9 @@ def test_a_summary_of_another_format_is_built_again(app, maya):
 
 def test_a_teachers_variant_counts_and_its_second_chance_asks_what_was_missed(app, teacher, pupil):
     teacher.submits("/variants/new", dice="2", signs="+", board="9", name="Ours", second_chances="1")
-    teacher.starts(teacher.opens(f"{teacher.class_page}/lessons/new").select_one("[name=variant][value='1']")["value"])
+    teacher.starts(
+        teacher.opens(f"{teacher.class_page}/lessons/new").select_one("[name=variant][value='1']")["value"]
+    )
     maya = pupil("Maya")
     maya.rolls(5, 4)
     maya.answers(8)
