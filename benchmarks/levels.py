@@ -110,7 +110,7 @@ def learning(model: type, *, needs_readiness: bool = True) -> None:
         ]
         within = sum(0.7 <= each <= 0.9 for each in shares)
         print(
-            f"  Right from the second day, {title}: {min(shares):.0%} to {max(shares):.0%}; {within} of {len(shares)} in range"
+            f"  Right after day 1, {title}: {min(shares):.0%} to {max(shares):.0%}; {within} of {len(shares)} fit"
         )
     fluent = [each for player in players for each in fluent_are_known(player)]
     print(f"  Called fluent, and truly known: {mean(fluent):.1%} of {len(fluent)}")
