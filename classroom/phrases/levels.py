@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from flask_babel import lazy_gettext as _
 
 from classroom.learning.levels.learner import PLACING
-from classroom.learning.levels.level import OWN_LEVEL
+from classroom.learning.levels.level import LEVEL_PREFIX, OWN_LEVEL
 
 
 class Words(NamedTuple):
@@ -70,7 +70,7 @@ LEVEL_WORDS = {
 
 NAMES_OF_GAMES = {
     OWN_LEVEL: _("Each child’s own level"),
-    f"level-{PLACING}": _("Finding their level"),
-    **{f"level-{key}": _("Level: %(name)s", name=words.name) for key, words in LEVEL_WORDS.items()},
+    f"{LEVEL_PREFIX}{PLACING}": _("Finding their level"),
+    **{f"{LEVEL_PREFIX}{key}": _("Level: %(name)s", name=words.name) for key, words in LEVEL_WORDS.items()},
 }
 """By the key that a lesson or a match stores in place of a preset's."""

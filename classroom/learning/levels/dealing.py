@@ -1,5 +1,6 @@
 """Sorting what a child has met, and what lies just ahead, into a hand for their next game."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import cache
 from random import Random
@@ -12,8 +13,9 @@ from classroom.learning.levels.level import box
 from classroom.learning.levels.path import HOME, INDEX, LEVELS, TENS_AND_ONES
 from classroom.learning.memory import Memory
 
-_MOST_NEW, _MOST_DUE, _MOST_AHEAD, _MOST_EASY, _SAMPLES = 10, 14, 8, 10, 1
-_LEVELS_AHEAD = 2
+_MOST_NEW, _MOST_DUE, _MOST_AHEAD, _MOST_EASY = 10, 14, 8, 10
+_SAMPLES_A_LEVEL = 2
+LEVELS_AHEAD = 2
 _MOST_OVERDUE = 3
 _RISK_IF_NEVER_MISSED = 0.6
 _FIRST_FACTS, _DOTS_UNTIL = INDEX["one-more"], INDEX["take-5"]
@@ -30,7 +32,7 @@ def at_own_level(learner: Learner, today: int, random: Random) -> tuple[Variant,
     index, met = learner.level(), learner.met()
     level, first = LEVELS[index], 0 if index <= _DOTS_UNTIL else _FIRST_FACTS
     own = set(level.questions)
-    last = min(index + _LEVELS_AHEAD, learner.bounds.highest)
+    last = min(index + LEVELS_AHEAD, learner.bounds.highest)
     # What they have learned ahead of their level is kept up. What they have missed there can wait.
     behind = {
         each: memory for each, memory in met.items() if first <= HOME[each] <= (last if memory.run else index)
@@ -38,7 +40,9 @@ def at_own_level(learner: Learner, today: int, random: Random) -> tuple[Variant,
     missed, due, settled = _sorted(behind, own, today, random)
     unseen = [each for each in _asked_by(first, index) if each not in met]
     new = [each for each in unseen if each in own]
-    jumped = _to_sample([each for each in unseen if each not in own], missed, random)
+    jumped = [each for each in unseen if each not in own]
+    random.shuffle(jumped)
+    samples = _to_sample(jumped, behind)
     ahead = [
         each
         for each in _asked_by(index + 1, last)
@@ -56,9 +60,9 @@ def at_own_level(learner: Learner, today: int, random: Random) -> tuple[Variant,
         level.key,
         missed=missed[:MOST_BEING_LEARNED],
         new=new[:_MOST_NEW],
-        due=_among(jumped[:_SAMPLES], due[:_MOST_DUE]),
+        due=samples + due[:_MOST_DUE],
         ahead=ahead[:_MOST_AHEAD],
-        easy=_easy(settled + jumped[:_SAMPLES:-1] + due[_MOST_DUE:], own, variant),
+        easy=_easy(settled + jumped + due[_MOST_DUE:], own, variant),
         asked=learner.last_asked,
         credit=learner.credit,
         opens_level=level.key not in learner.opened,
@@ -112,19 +116,15 @@ def _highest_first(scores: Mapping[str, float]) -> list[str]:
     return sorted(scores, key=scores.__getitem__, reverse=True)
 
 
-def _to_sample(unseen: list[str], missed: list[str], random: Random) -> list[str]:
-    """Of the levels that were jumped. Those in which something has been missed come first."""
-    doubtful = {HOME[each] for each in missed}
-    random.shuffle(unseen)
-    return sorted(unseen, key=lambda each: HOME[each] not in doubtful)
-
-
-def _among(samples: list[str], due: list[str]) -> list[str]:
-    """Spread out, so that however much is due, each game samples a little."""
-    mixed = list(due)
-    for number, each in enumerate(samples):
-        mixed.insert(2 + 3 * number, each)
-    return mixed
+def _to_sample(jumped: list[str], met: Mapping[str, Memory]) -> list[str]:
+    """Of the unseen questions of earlier levels: two where there may be a gap, or one of the level least seen."""
+    seen = Counter(HOME[each] for each in met)
+    missed = Counter(HOME[each] for each, memory in met.items() if memory.right < memory.tries)
+    if doubtful := [each for each in jumped if 2 * missed[HOME[each]] > seen[HOME[each]]]:
+        return doubtful[:2]
+    return sorted(
+        (each for each in jumped if seen[HOME[each]] < _SAMPLES_A_LEVEL), key=lambda each: seen[HOME[each]]
+    )[:1]
 
 
 def _easy(questions: list[str], own: set[str], variant: Variant) -> list[str]:

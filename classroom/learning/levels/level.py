@@ -9,6 +9,8 @@ from classroom.game.variant import Variant, one_to, rules_from
 
 OWN_LEVEL = "own-level"
 """In place of a level's key or a preset's, for a lesson in which each child plays their own."""
+LEVEL_PREFIX = "level-"
+"""Before a level's key, it is what a match on that level's box stores in place of a preset's."""
 SECOND_CHANCES = 2
 _TURNS_AROUND = re.compile(rf"(\d+) ([{Sign.ADD}{Sign.MULTIPLY}]) (\d+)")
 

@@ -48,6 +48,7 @@ _LAST_ACTION = (
 )
 _ADD_ACTION = Prepared(insert(ActionRow))
 _ADD_TRY = Prepared(insert(TryRow))
+_NOTE_LESSON = Prepared(update(Lesson).where(Lesson.id == bindparam("lesson")))
 
 
 @dataclass(frozen=True)
@@ -178,7 +179,7 @@ def _note_progress(connection: Connection, place: Place, at: datetime) -> None:
     lesson = place.lesson
     assert lesson is not None
     if lesson.active_at is None or abs(at - lesson.active_at) > _NOTED_EVERY:
-        connection.execute(update(Lesson).filter_by(id=lesson.id).values(active_at=at))
+        _NOTE_LESSON(connection, lesson=lesson.id, active_at=at)
     if lesson.goal and place.questions >= lesson.goal and not lesson.has_met_goal:
         its_member = update(Member).filter_by(student_id=place.student.id, lesson_id=lesson.id)
         connection.execute(its_member.values(has_met_goal=True))

@@ -10,6 +10,7 @@ from classroom.game.formats import FORMATS, SOLO
 from classroom.game.game import Phase
 from classroom.game.match import Match, Player
 from classroom.learning.grouping import in_groups
+from classroom.learning.levels.level import LEVEL_PREFIX
 from classroom.services.evidence import learners, measures, rewards
 from classroom.services.play import groups, leaving, matches, named_variants, seats
 from classroom.services.play.named_variants import NamedVariant
@@ -84,7 +85,8 @@ def restart_waits(class_id: int) -> None:
 def recount(student: Student) -> None:
     """Their facts, level, stars, goals and score to beat, after tries have come to count for them, or ceased to."""
     with writing(student.class_id) as connection:
-        learners.rebuild(connection, student.id)
+        if learners.read(connection, student.id).level != learners.rebuild(connection, student.id).level:
+            follow_level(student)
         goals = (
             select(Member, Lesson.goal)
             .join(Lesson)
@@ -103,15 +105,17 @@ def recount(student: Student) -> None:
 
 
 def follow_level(student: Student) -> None:
-    """Their level or its bounds have been changed. A game at their own level gives way to a new one."""
+    """Their level or its bounds have been changed. Their unfinished games at their own level give way to new ones."""
+    unfinished = (
+        select(GameRow.id)
+        .join(MatchRow)
+        .where(GameRow.student_id == student.id, GameRow.finished_at.is_(None), GameRow.hand.is_not(None))
+        .where(MatchRow.preset.startswith(LEVEL_PREFIX))
+    )
     with writing(student.class_id) as connection:
-        game = _game_of(student.id)
-        if (
-            game
-            and game.finished_at is None
-            and matches.with_id(connection, game.match_id).match.variant.level
-        ):
-            connection.execute(update(PlaceRow).filter_by(student_id=student.id).values(game_id=None))
+        ids = connection.scalars(unfinished).all()
+        connection.execute(update(GameRow).where(GameRow.id.in_(ids)).values(hand=None))
+        connection.execute(update(PlaceRow).where(PlaceRow.game_id.in_(ids)).values(game_id=None))
 
 
 def pass_game_on(correction: Correction, student: Student) -> None:

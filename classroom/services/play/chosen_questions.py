@@ -15,8 +15,6 @@ from classroom.game.variant import Variant
 from classroom.learning.levels import dealing
 from classroom.learning.levels.codec import dump_hand, load_hand
 from classroom.learning.levels.hand import Hand
-from classroom.learning.levels.learner import PLACING
-from classroom.learning.levels.path import LEVELS
 from classroom.learning.practice import leaning_dice
 from classroom.services.evidence import learners
 from classroom.services.play import named_variants
@@ -36,12 +34,6 @@ def at_own_level(connection: Connection, student_id: int, at: datetime) -> Setup
     standing = learners.catch_up(connection, student_id)
     variant, hand = dealing.at_own_level(standing.learner, standing.day(at), random)
     return Setup(named_variants.of_level(variant), Tally.DONE_FOR_THEM, is_fair=False, hand=dump_hand(hand))
-
-
-def is_still_their_level(connection: Connection, student_id: int, variant: Variant) -> bool:
-    """Of a game that was left unfinished. One that was placing them may have had other bounds."""
-    standing = learners.read(connection, student_id)
-    return variant.level != PLACING and variant.level == LEVELS[standing.level].key
 
 
 def keep(connection: Connection, game_id: int, hand: str | None) -> None:

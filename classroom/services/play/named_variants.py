@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from classroom.game.codec import dump_variant, load_variant
 from classroom.game.presets import PRESETS, Preset
 from classroom.game.variant import Variant, one_to
-from classroom.learning.levels.level import OWN_LEVEL, box
+from classroom.learning.levels.level import LEVEL_PREFIX, OWN_LEVEL, box
 from classroom.phrases.levels import NAMES_OF_GAMES
 from classroom.phrases.presets import PRESET_NAMES, shown_name
 from classroom.phrases.variants import suggested_name
@@ -40,7 +40,7 @@ def own_level() -> NamedVariant:
 
 def of_level(variant: Variant) -> NamedVariant:
     """For a level's box."""
-    key = f"level-{variant.level}"
+    key = f"{LEVEL_PREFIX}{variant.level}"
     return NamedVariant(key, str(NAMES_OF_GAMES[key]), variant)
 
 

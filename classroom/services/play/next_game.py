@@ -106,7 +106,10 @@ def _resume(connection: Connection, place: Place, at: datetime) -> Place | None:
         return None
     set_for_them = load_variant(connection.execute(select(Member.rules).filter_by(**theirs)).scalar_one())
     if set_for_them.level:
-        is_same = chosen_questions.is_still_their_level(connection, place.student.id, left.match.variant)
+        # `changes.follow_level` takes the hand of a game that is not to be taken up again.
+        is_same = bool(
+            left.match.variant.level and connection.scalar(select(GameRow.hand).filter_by(id=game_id))
+        )
     else:
         is_same = left.match.variant == set_for_them
     return _rejoin(connection, place, left, game_id, at) if is_same else None

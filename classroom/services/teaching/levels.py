@@ -6,6 +6,8 @@ from datetime import date
 
 from flask_babel import gettext as _
 
+from classroom.learning.levels.dealing import LEVELS_AHEAD
+from classroom.learning.levels.learner import Learner
 from classroom.learning.levels.path import INDEX, LEVELS, TOP
 from classroom.learning.levels.progress import Progress
 from classroom.phrases.standing import range_of_levels
@@ -63,10 +65,11 @@ def path_of(school_class: SchoolClass) -> ClassPath:
 def set_for(student: Student, level: str | None, held: Range) -> None:
     """Their own range, and a move to `level` unless it is None. Raises `Problem`, and does neither."""
     with writing(student.class_id) as connection:
-        before = learners.catch_up(connection, student.id).learner.bounds
+        before = learners.catch_up(connection, student.id).learner
         student.lowest_level, student.highest_level = _checked(held)
         db.session.flush()
-        bounds = learners.catch_up(connection, student.id).learner.bounds
+        after = learners.catch_up(connection, student.id).learner
+        bounds = after.bounds
         if level and not bounds.lowest <= INDEX[level] <= bounds.highest:
             ends = range_of_levels(LEVELS[bounds.lowest].key, LEVELS[bounds.highest].key)
             raise Problem(
@@ -77,19 +80,27 @@ def set_for(student: Student, level: str | None, held: Range) -> None:
             )
         if level:
             learners.choose_level(connection, student.id, level, now())
-        if level or bounds != before:
+        if level or _changes_their_game(before, after):
             changes.follow_level(student)
 
 
 def hold_class(school_class: SchoolClass, held: Range) -> None:
     """It covers each child who has no range of their own. Raises `Problem`."""
-    with writing(school_class.id):
-        if _checked(held) == (school_class.lowest_level, school_class.highest_level):
-            return
-        school_class.lowest_level, school_class.highest_level = held
-        for student in school_class.students:
-            if not (student.lowest_level or student.highest_level):
+    with writing(school_class.id) as connection:
+        before = {each: learners.catch_up(connection, each.id).learner for each in school_class.students}
+        school_class.lowest_level, school_class.highest_level = _checked(held)
+        db.session.flush()
+        for student, learner in before.items():
+            if _changes_their_game(learner, learners.catch_up(connection, student.id).learner):
                 changes.follow_level(student)
+
+
+def _changes_their_game(before: Learner, after: Learner) -> bool:
+    """A new range leaves a game alone unless it moves the child, or rules out something that the game may ask."""
+    if before.bounds == after.bounds:
+        return False
+    may_ask_beyond = after.placing is not None or after.level() + LEVELS_AHEAD > after.bounds.highest
+    return may_ask_beyond or before.level() != after.level()
 
 
 def _checked(held: Range) -> Range:

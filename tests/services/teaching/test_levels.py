@@ -118,6 +118,16 @@ def test_a_class_range_holds_everyone_without_their_own_and_lifting_it_gives_lev
     assert maya.polls()["level"]["key"] == "times-7"
 
 
+def test_a_range_that_makes_no_difference_to_a_child_leaves_their_game_alone(teacher, maya):
+    sets(teacher, maya, "doubles")
+    maya.looks()
+    dice = maya.rolls()["dice"]
+
+    holds_class(teacher, ADD_AND_SUBTRACT)
+
+    assert (maya.polls()["phase"], maya["dice"]) == ("answer", dice)
+
+
 def test_a_move_outside_the_range_or_a_range_turned_around_is_refused_and_changes_nothing(teacher, maya):
     sets(teacher, maya, "doubles")
 
