@@ -83,7 +83,7 @@ def test_a_page_that_leads_to_itself_gets_a_new_key(laptop):
 
 
 def test_the_first_error_gets_the_focus_and_is_not_under_the_button(laptop):
-    laptop.goto(NEW_LESSON)
+    laptop.goto(f"{NEW_LESSON}?variant=classic")
     laptop.locator("[name=format][value=to-45]").check()
     laptop.get_by_label("Out at").fill("3")
     laptop.locator("details:has(#goal) > summary").click()
@@ -176,3 +176,16 @@ def test_choosing_a_variant_and_a_group_says_that_the_group_changes(laptop, teac
     expect(warning).to_be_hidden()
     laptop.locator("#variant").select_option("doubles")
     expect(warning).to_be_visible()
+
+
+def test_the_lesson_form_says_before_it_is_sent_that_own_levels_are_solo(laptop):
+    laptop.goto(NEW_LESSON)
+    expect(laptop.locator("#tally")).to_be_hidden()
+    expect(laptop.get_by_label("Practice dice")).to_be_hidden()
+
+    laptop.locator("[name=format][value=round]").check()
+    expect(laptop.locator("#forecast")).to_contain_text("Choose Solo")
+
+    laptop.get_by_role("radio", name="The classic").check()
+    expect(laptop.locator("#forecast")).not_to_contain_text("Choose Solo")
+    expect(laptop.locator("#tally")).to_be_visible()

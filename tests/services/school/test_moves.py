@@ -52,7 +52,7 @@ def test_a_move_changes_nothing_in_the_old_class_and_the_childs_page_spans_both(
     assert reports_of(teacher, f"{lesson}/summary") == before
     assert (second_class.exports("tries"), maya.get("/api/play").status_code) == ([], 401)
     assert "Maya" not in words(teacher.opens(lesson))
-    assert (pupil("Maya")["why"], pupil("Maya")["player"]["label"]) == ("no-lesson", "Maya Ma.")
+    assert (bool(pupil("Maya")["level"]), pupil("Maya")["player"]["label"]) == (True, "Maya Ma.")
     second_class.starts()
     assert (pupil("Maya")["stars"], pupil("Maya")["best"]) == (stars, 43)
     pupil("Maya").plays((6, 3), 9)
@@ -90,7 +90,8 @@ def test_deleting_the_old_class_takes_its_lessons_and_says_whose_work_goes(
     teacher.presses(f"{teacher.class_page}/delete")
 
     assert teacher.get(f"{lesson}/summary").status_code == 404
-    assert len(second_class.opens(f"{second_class.class_page}/lessons").select("tbody tr")) == 1
+    held = second_class.opens(f"{second_class.class_page}/lessons").select("tbody th a")
+    assert [words(each) for each in held if words(each) != "Practice"] == ["The classic · Solo"]
     assert (again.polls()["stars"], again["best"]) == (0, None)
 
 

@@ -29,7 +29,13 @@ def test_next_years_class_has_the_same_settings_and_teachers(
 
     other_teacher.class_page = reply.request.path
     settings = other_teacher.opens(f"{reply.request.path}/settings")
-    assert [each["value"] for each in settings.select("[checked], [selected]")] == ["es", "name"]
+    assert [each["value"] for each in settings.select("[checked], [selected]")] == [
+        "es",
+        "",
+        "",
+        "name",
+        "on",
+    ]
     assert (len(other_teacher.exports("students")), len(other_teacher.exports("tries"))) == (students, tries)
     assert words(teacher.opens("/classes").select_one("#archived a")) == "Room 3"
 

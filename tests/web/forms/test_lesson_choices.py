@@ -37,10 +37,12 @@ def follows(teacher, reply, text):
         ({"group_1": "0", "grouping": "by-hand"}, {"format": "round"}, {"format": "solo"}),
         ({"variant_1": "gone"}, {"part_1": "playing"}, {"part_1": "left-out"}),
         ({"also_offered": ["gone"]}, {"format": "solo"}, {"format": "round"}),
+        ({"also_offered": ["gone"]}, {"variant": "classic"}, {"variant": "own-level"}),
+        ({"tally": "x"}, {"variant": "classic"}, {"variant": "own-level"}),
     ],
 )
 def test_a_bad_entry_is_judged_only_while_it_applies(teacher, bad, applies, does_not):
-    form = OpenForm.at(teacher, NEW, "Start the lesson")
+    form = OpenForm.at(teacher, f"{NEW}?variant=classic", "Start the lesson")
 
     assert len(errors_in(form.sends(**bad, **applies))) == 1
     assert form.sends(**does_not).request.path == "/lessons/1"

@@ -79,10 +79,10 @@ def test_a_send_that_overtakes_the_first_waits_for_it(app, teacher, monkeypatch)
     form = OpenForm.at(teacher, "/classes/new", "Make the class")
     is_saving, is_waiting, create = threading.Event(), threading.Event(), classes.create
 
-    def slowly(*arguments):
+    def slowly(*arguments, **options):
         is_saving.set()
         assert is_waiting.wait(30)
-        return create(*arguments)
+        return create(*arguments, **options)
 
     monkeypatch.setattr(classes, "create", slowly)
     monkeypatch.setattr(
@@ -115,7 +115,7 @@ def test_a_send_whose_end_is_unknown_is_not_done_again(app, teacher, monkeypatch
 def test_a_form_that_failed_can_be_sent_again(app, teacher, monkeypatch):
     form = OpenForm.at(teacher, "/classes/new", "Make the class")
     with monkeypatch.context() as patch:
-        patch.setattr(classes, "create", lambda *_: 1 / 0)
+        patch.setattr(classes, "create", lambda *_, **__: 1 / 0)
         with pytest.raises(ZeroDivisionError):
             form.sends(name="Room 4")
 
