@@ -85,10 +85,10 @@ def _standing(match: Match, player: Player) -> dict[str, Any]:
 
 def _working(game: Game) -> dict[str, Any] | None:
     """What an onlooker sees of a roll: only what has been got right, never a mistake or the help."""
-    # A second chance asks what that child most needs to practice, which is nobody else's business.
-    if game.roll is None or game.phase is Phase.QUICK:
+    if game.roll is None:
         return None
     if game.phase is Phase.QUICK:
+        # A second chance asks what that child most needs to practice, which is nobody else's business.
         return {"dice": (), "text": None, "moved": (), "quick": quick_state(game)}
     text = None
     if game.phase is Phase.TILES and game.reading is not None:

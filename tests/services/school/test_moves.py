@@ -58,7 +58,8 @@ def test_a_move_changes_nothing_in_the_old_class_and_the_childs_page_spans_both(
     pupil("Maya").plays((6, 3), 9)
     assert (second_class.accuracy(maya), reports_of(teacher, f"{lesson}/summary")) == ((1, 1), before)
     assert "3 of 3" in lead_of(teacher, maya)
-    assert "2 of 2" in words(teacher.opens(f"/students/{maya.id}/results?lesson=1").select_one(".lead"))
+    in_that_lesson = teacher.opens(f"/students/{maya.id}/results?lesson={lesson.split('/')[-1]}")
+    assert "2 of 2" in words(in_that_lesson.select_one(".lead"))
     teacher.opens(f"/students/{maya.id}/games/1")
 
 

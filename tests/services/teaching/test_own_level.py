@@ -112,7 +112,8 @@ def test_a_rival_is_not_shown_the_questions_of_a_second_chance(teacher, table):
 
     assert maya.gets_stuck()["phase"] == "quick"
 
-    assert [each["working"] for each in ben.looks()["match"]["players"]] == [None, None]
+    (seen,) = (each["working"] for each in ben.looks()["match"]["players"] if each["id"] == maya.id)
+    assert (seen["dice"], seen["text"]) == ([], None)
     assert "Using a second chance" in words(teacher.opens(table.lesson).find(id="room"))
     assert teacher.opens(f"{table.lesson}/projector")
     assert maya.answers(value_of(maya["readings"][0]["text"]))["right"]
