@@ -282,7 +282,9 @@ def friday(school):
     at_home = school.scans(school.tablets[2], "Zoë")
     expect(at_home.page.locator("#goal")).to_contain_text("30")
     school.clock(4 * 24 * 3600)
-    school.scans(school.tablets[2], "Zoë").shows("waiting")
+    practicing = school.scans(school.tablets[2], "Zoë")
+    expect(practicing.page.locator(".tile").first).to_be_visible()
+    expect(practicing.page.locator("#goal")).to_be_hidden()
 
 
 def printed(page):
