@@ -21,9 +21,9 @@ _FIRST_WITH_TWO_DICE = INDEX["sums-10"]
 
 
 def known_by_heart(facts: Facts) -> list[Fact]:
-    """The most impressive first."""
+    """The most impressive first, which is the furthest along the path."""
     fluent = facts.that_are(Knowledge.FLUENT)
-    return _a_few(sorted(fluent, key=lambda fact: (-fact.sign.binds_tightly, -min(fact.left, fact.right))))
+    return _a_few(sorted(fluent, key=lambda fact: (-HOME[str(fact.usual)], -fact.left - fact.right)))
 
 
 def working_on(facts: Facts, level: str | None = None) -> list[Fact]:

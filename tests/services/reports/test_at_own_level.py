@@ -52,6 +52,7 @@ def test_all_the_levels_are_one_line_and_one_choice_in_the_filter(teacher, at_le
     assert (words(choice), tries) == ("Each child’s own level", teacher.exports("tries"))
     assert {row["source"] for row in tries} == {"roll", "second-chance"}
     assert [row["variant"] for row in teacher.exports("games")][:2] == ["Level: Sums to 5", "Level: Doubles"]
+    assert whole_class.select_one("#advice .button")["href"] == f"{teacher.class_page}/levels"
     assert "Best score" not in words(whole_class)
     assert "no clear change" not in (words(whole_class) + words(page)).lower()
 
