@@ -1,7 +1,6 @@
 """What is kept of a child's answers to one question: how well it is known, and when it is next due."""
 
 from enum import StrEnum
-from math import ceil
 from statistics import median
 from typing import NamedTuple
 
@@ -9,10 +8,9 @@ DAYS_TO_KNOW, DAYS_TO_BE_FLUENT = 2, 3
 FLUENT_MS = 4000
 FADES_AFTER = 60
 _RIGHTS_AFTER_A_MISS = 2
-# Short of `FADES_AFTER`.
-_LONGEST_WAIT = 55
-_WAIT_IF_KNOWN_ALREADY = 8
-_GROWTH, _GROWTH_IF_NEVER_MISSED = 1.3, 2
+# In days. The last is short of `FADES_AFTER`.
+_WAITS = (1, 2, 3, 4, 5, 7, 9, 12, 18, 27, 40, 55)
+_WAIT_IF_IT_WAS_KNOWN = 7
 
 
 class Knowledge(StrEnum):
@@ -36,29 +34,41 @@ class Memory(NamedTuple):
     """Right answers still wanted since its last miss, before it is left until another day."""
     tries: int = 0
     right: int = 0
+    days_missed: int = 0
+    was_known: bool = False
+    """It was right and quick at first sight, and has never been missed."""
     wait: int = 0
-    """The days from `day` until it is due. It grows with the longest gap that it has been remembered across."""
+    """The days from `day` until it is due. It is the next step beyond the longest gap that it has been remembered across."""
     times: tuple[int | None, ...] = ()
     """The milliseconds of the first answer on each of the run's last days."""
 
     def after(self, day: int, is_right: bool, ms: int | None) -> "Memory":
         """A miss counts whenever it happens. A success counts once a day, and not on a day with a miss."""
+        tries, right = self.tries + 1, self.right + is_right
         if not is_right:
-            return Memory(day, 0, _RIGHTS_AFTER_A_MISS, self.tries + 1, self.right, 0)
-        if self.tries and day == self.day:
+            is_first_today = day != self.day or self.run > 0 or not self.tries
+            return Memory(day, 0, _RIGHTS_AFTER_A_MISS, tries, right, self.days_missed + is_first_today)
+        if not self.tries:
+            was_known = ms is not None and ms <= FLUENT_MS
+            return Memory(day, 1, 0, 1, 1, 0, was_known, _WAIT_IF_IT_WAS_KNOWN if was_known else 1, (ms,))
+        if day == self.day:
             owed = max(0, self.owed - 1)
-            return Memory(
-                day, self.run, owed, self.tries + 1, self.right + 1, self.wait or int(not owed), self.times
-            )
+            return self._replace(owed=owed, tries=tries, right=right, wait=self.wait or int(not owed))
+        # One success after a long holiday may be luck.
+        gap = min(day - self.day, 2 * self.wait + 1) if self.run else 0
+        wait = next((each for each in _WAITS if each > gap * (1.5 if self.was_known else 1)), _WAITS[-1])
         times = (*self.times, ms)[-DAYS_TO_BE_FLUENT:]
-        if self.tries:
-            growth = _GROWTH_IF_NEVER_MISSED if self.right == self.tries and _is_quick(ms) else _GROWTH
-            # One success after a long holiday may be luck.
-            gap = min(day - self.day, 2 * self.wait + 1) if self.run else 0
-            wait = max(self.wait, 1, min(ceil(growth * gap), _LONGEST_WAIT))
-        else:
-            wait = _WAIT_IF_KNOWN_ALREADY if _is_quick(ms) else 1
-        return Memory(day, self.run + 1, 0, self.tries + 1, self.right + 1, wait, times)
+        return Memory(
+            day,
+            self.run + 1,
+            0,
+            tries,
+            right,
+            self.days_missed,
+            self.was_known,
+            max(1, self.wait, wait),
+            times,
+        )
 
     def knowledge(self, today: int, *, is_timed: bool = True) -> Knowledge:
         if not self.tries:
@@ -81,7 +91,3 @@ class Memory(NamedTuple):
 
 
 UNSEEN = Memory()
-
-
-def _is_quick(ms: int | None) -> bool:
-    return ms is not None and ms <= FLUENT_MS

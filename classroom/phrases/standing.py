@@ -43,7 +43,7 @@ def why_at_level(progress: Progress) -> str:
 def why_stuck(progress: Progress) -> str:
     return str(
         _(
-            "No new level since %(day)s, in %(days)s days of play. Not yet known: %(facts)s.",
+            "No new level since %(day)s, in %(days)s days of play. Keeps missing %(facts)s.",
             day=_day(progress.learner.furthest_since),
             days=progress.learner.days_at_furthest,
             facts=conventions.all_of(map(question, progress.missing)),

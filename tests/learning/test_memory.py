@@ -59,7 +59,7 @@ def test_a_miss_is_due_at_once_and_then_at_growing_intervals_that_stop_short_of_
         assert not memory.is_due(memory.day + memory.wait - 1)
         memory = memory.after(memory.day + memory.wait, True, 2000)
 
-    assert waits == [1, 1, 2, 3, 4, 6, 8, 11, 15, 20, 26, 34, 45, 55]
+    assert waits == [1, 1, 2, 3, 4, 5, 7, 9, 12, 18, 27, 40, 55, 55]
 
 
 def test_being_asked_early_does_not_lengthen_the_wait():

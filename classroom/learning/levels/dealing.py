@@ -11,13 +11,13 @@ from classroom.learning.levels.hand import MOST_BEING_LEARNED, Hand
 from classroom.learning.levels.learner import PLACING, Learner
 from classroom.learning.levels.level import box
 from classroom.learning.levels.path import HOME, INDEX, LEVELS, TENS_AND_ONES
-from classroom.learning.memory import Memory
+from classroom.learning.memory import DAYS_TO_BE_FLUENT, Memory
 
 _MOST_NEW, _MOST_DUE, _MOST_AHEAD, _MOST_EASY = 10, 14, 8, 10
 _SAMPLES_A_LEVEL = 2
 LEVELS_AHEAD = 2
-_MOST_OVERDUE = 3
-_RISK_IF_NEVER_MISSED = 0.6
+_MOST_OVERDUE, _NEW_WHEN_BEHIND = 3, 2
+_RISK_IF_IT_WAS_KNOWN, _RISK_IF_FLUENT = 0.6, 3
 _FIRST_FACTS, _DOTS_UNTIL = INDEX["one-more"], INDEX["take-5"]
 
 
@@ -49,12 +49,10 @@ def at_own_level(learner: Learner, today: int, random: Random) -> tuple[Variant,
         if HOME[each] > index and each not in behind and (each not in met or met[each].is_due(today))
     ]
     random.shuffle(new)
-    if (
-        sum(today - met[each].day > met[each].wait and met[each].right < met[each].tries for each in due)
-        > _MOST_OVERDUE
-    ):
-        # What they have just learned would slip away while they took on more.
-        new, ahead = new[:1], []
+    # Reviews come first while what they have lately learned is slipping away.
+    overdue = sum(not met[each].was_known and today - met[each].day > met[each].wait for each in due)
+    if overdue > _MOST_OVERDUE:
+        new, ahead = new[:_NEW_WHEN_BEHIND], ahead[: max(0, _NEW_WHEN_BEHIND - len(new))]
     variant = max(level.boxes, key=lambda each: _need_of(each, missed + new + due) * random.random())
     hand = Hand(
         level.key,
@@ -104,8 +102,14 @@ def _sorted(
         elif question in own and memory.day != today and not memory.is_known(today):
             overdue[question] = float("inf")
         else:
-            # What was known beforehand is less at risk than what has just been learned.
-            risk = _RISK_IF_NEVER_MISSED if memory.right == memory.tries else 1
+            # A fact that is called fluent must stay so.
+            risk = (
+                _RISK_IF_IT_WAS_KNOWN
+                if memory.was_known
+                else _RISK_IF_FLUENT
+                if memory.run >= DAYS_TO_BE_FLUENT
+                else 1
+            )
             waited = (abs(today - memory.day) + random.random()) / memory.wait
             (overdue if memory.is_due(today) else settled)[question] = risk * waited
     missed.sort(key=lambda each: (-met[each].day, each not in own, HOME[each]))
@@ -119,7 +123,7 @@ def _highest_first(scores: Mapping[str, float]) -> list[str]:
 def _to_sample(jumped: list[str], met: Mapping[str, Memory]) -> list[str]:
     """Of the unseen questions of earlier levels: two where there may be a gap, or one of the level least seen."""
     seen = Counter(HOME[each] for each in met)
-    missed = Counter(HOME[each] for each, memory in met.items() if memory.right < memory.tries)
+    missed = Counter(HOME[each] for each, memory in met.items() if memory.days_missed)
     if doubtful := [each for each in jumped if 2 * missed[HOME[each]] > seen[HOME[each]]]:
         return doubtful[:2]
     return sorted(

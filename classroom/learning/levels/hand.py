@@ -19,7 +19,7 @@ from classroom.learning.levels.placing import TELLING, Search
 MOST_BEING_LEARNED = 4
 REST = 2
 """Other questions before one is asked again."""
-_NEEDS_A_BREATHER = -3
+_NEEDS_A_BREATHER, _WELL_AHEAD = -3, 4
 # The chance that a roll can be made rises with the numbers that the board can still make, so good moves pay.
 _LEAST_CHANCE, _CHANCE_A_NUMBER = 0.16, 0.055
 _LEAPS = (3, 6)
@@ -91,7 +91,9 @@ class Hand:
             return self.missed, self.due, self.easy, self.new
         if len(self.missed) >= MOST_BEING_LEARNED:
             return self.missed, self.due, self.easy, self.new
-        first, second = (self.due, self.new) if is_quick else (self.new, self.due)
+        first, second = (
+            (self.due, self.new) if is_quick and self.credit < _WELL_AHEAD else (self.new, self.due)
+        )
         return self.missed, first, second, self.ahead, self.easy
 
     def _probes(self, search: Search, random: Random) -> Iterator[Sequence[str]]:
@@ -99,7 +101,7 @@ class Hand:
         aim = search.middle
         if search.is_sure and self.credit <= 0:
             aim -= 2
-        elif search.is_sure and self.credit > 3:
+        elif search.is_sure and self.credit >= _WELL_AHEAD:
             # What looks like their level may be a gap below it.
             aim = min(aim + random.choice(_LEAPS), search.highest)
         elif self.credit < _NEEDS_A_BREATHER - 2 and len(self.asked) % 2:

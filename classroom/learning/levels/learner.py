@@ -19,7 +19,7 @@ RECENT = 20
 _ANSWERS_TO_PLACE_AGAIN = 15
 TOO_HARD_FROM, _TOO_EASY_FROM = 9, 19
 """Right answers among the recent ones."""
-_LEAST_FORGOTTEN = 4
+_LEAST_TO_TELL = 4
 _CHANGES_KEPT = 12
 _RIGHTS_FOR_A_MISS = 4
 _CREDIT_RANGE = (-6, 6)
@@ -182,7 +182,7 @@ class Learner:
         if not self._was_placed_before:
             self.changes.clear()
             self._change(Change(answer.day, key, Why.PLACED, *self.placing))
-        elif INDEX[key] > self.level():
+        elif INDEX[key] > self.level() + 1:
             self._change(Change(answer.day, key, Why.JUMPED, *self.placing))
 
     def _follow(self, answer: Answered) -> None:
@@ -197,15 +197,18 @@ class Learner:
         if len(self.recent) < RECENT:
             return
         right = self.recent.count("1")
-        if (
-            right >= _TOO_EASY_FROM
-            and is_new_day
-            and level < self.bounds.highest
-            and self.changes[-1] != self.chosen
-        ):
+        if right >= _TOO_EASY_FROM and is_new_day and self._may_jump(level):
             self.placing, self.recent = [0, 0], ""
         elif not answer.is_right and level > self._floor:
             self._step_back_if_too_hard(level - 1, right, answer.day)
+
+    def _may_jump(self, level: int) -> bool:
+        """Not from where the teacher has just put them, nor if the level has had much to teach them."""
+        met = [memory for memory in map(self.recall, LEVELS[level].questions) if memory.tries]
+        found_it_easy = len(met) >= _LEAST_TO_TELL and 5 * sum(
+            memory.days_missed > 0 for memory in met
+        ) <= len(met)
+        return found_it_easy and level < self.bounds.highest and self.changes[-1] != self.chosen
 
     def _step_back_if_too_hard(self, below: int, right: int, day: int) -> None:
         """Also if the level below has been forgotten; or was jumped, and never known."""
@@ -213,7 +216,7 @@ class Learner:
         missed = sum(memory.tries and not memory.run for memory in map(self.recall, questions))
         if right <= TOO_HARD_FROM:
             self._change(Change(day, key, Why.BACK, right, RECENT))
-        elif missed >= _LEAST_FORGOTTEN and 2 * missed >= len(questions):
+        elif missed >= _LEAST_TO_TELL and 2 * missed >= len(questions):
             self._change(Change(day, key, Why.FORGOT, len(questions) - missed, len(questions)))
 
     def _move_up_if_learned(self, question: str, day: int) -> None:

@@ -8,7 +8,7 @@ from classroom.learning.levels.path import INDEX, LEVELS, TOP
 
 STUCK_AFTER_DAYS = 14
 _LEAST_DAYS_PLAYED = 4
-_FACTS_NAMED = 5
+_MISSED_ON_DAYS, _LEAST_MISSING, _FACTS_NAMED = 3, 3, 5
 
 
 class Questions(NamedTuple):
@@ -85,7 +85,7 @@ class Progress:
 
     @property
     def is_stuck(self) -> bool:
-        """Not one who has hardly played, has learned all that they are allowed, or has nothing left that they miss."""
+        """Not one who has hardly played, or who is working steadily through a long level."""
         learner = self.learner
         return (
             self.change is not None
@@ -94,16 +94,16 @@ class Progress:
             and self.today - learner.last_day < STUCK_AFTER_DAYS
             and self.known < self.needed
             and self.held_from is None
-            and bool(self.missing)
+            and len(self.missing) >= min(_LEAST_MISSING, len(LEVELS[self.level].questions) - self.needed + 1)
         )
 
     @property
     def missing(self) -> list[str]:
-        """A few of their level's questions that they have missed and do not know, the most often missed first."""
+        """A few of their level's questions that they keep missing, day after day. The most often missed are first."""
         met = {each: self.learner.recall(each) for each in LEVELS[self.level].questions}
         missed = [
             each
             for each, memory in met.items()
-            if memory.right < memory.tries and not memory.is_known(self.today)
+            if memory.days_missed >= _MISSED_ON_DAYS and not memory.is_known(self.today)
         ]
-        return sorted(missed, key=lambda each: met[each].right - met[each].tries)[:_FACTS_NAMED]
+        return sorted(missed, key=lambda each: -met[each].days_missed)[:_FACTS_NAMED]

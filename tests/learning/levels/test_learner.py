@@ -141,7 +141,7 @@ def test_a_child_is_stuck_after_two_weeks_of_play_and_not_for_staying_away():
 
     assert stuck == [False, True, False, False]
     assert why_stuck(Progress.of(learner, MONDAY + 14)).replace("\xa0", " ") == (
-        "No new level since Oct 15, in 4 days of play. Not yet known: 1 + 1, 2 + 2, and 3 + 3."
+        "No new level since Oct 15, in 4 days of play. Keeps missing 1 + 1, 2 + 2, and 3 + 3."
     )
 
 
