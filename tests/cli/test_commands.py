@@ -44,6 +44,25 @@ def test_a_seed_fixes_the_names_and_the_history(demo, classroom, tmp_path):
     assert len(histories[0]) > 50
 
 
+def test_a_demo_of_the_path_has_children_at_many_levels_and_a_lesson_at_each_ones_own(
+    demo, classroom, tmp_path
+):
+    (room,) = demo("--path", "--grade", "k", "--students", 5, "--weeks", 2, "--seed", 1)["classes"]
+    students = read_csv(
+        classroom("export", "--data", tmp_path / "demo", "--class", room["code"], "--what", "students")
+    )
+    app = create_app(Settings(tmp_path / "demo"))
+    client = app.test_client()
+    client.get(room["students"][4]["link"])
+    state = client.get("/api/play").json
+    close_app(app)
+
+    (far_ahead,) = (row["level"] for row in students if row["student"] == room["students"][4]["name"])
+    assert len({row["level"] for row in students}) >= 3
+    assert (state["level"]["key"], state["lesson"]["kind"]) == (far_ahead, "lesson")
+    assert state["level"]["number"] > 10
+
+
 def test_a_demo_opens_a_lesson_on_its_variant(demo, tmp_path):
     options = "--weeks 0 --classes 2 --students 90 --rule a*b --faces 7,7 --faces 8,8 --digits --tiles 2,4,11"
     classes = demo(*options.split())["classes"]
@@ -69,6 +88,7 @@ def test_a_demo_opens_a_lesson_on_its_variant(demo, tmp_path):
         ("demo --data {new} --rule a+d", "at character 3"),
         ("demo --data {new} --rule a-a", "never a whole number above 0"),
         ("demo --data {new} --faces 1,2", "once for each die"),
+        ("demo --data {new} --grade 3", "needs --path"),
         ("demo --data {new} --students many", "whole number"),
         ("export --data {data} --class NOPE", "No class has the code NOPE"),
         ("export --data {new} --class NOPE", "no classroom data"),

@@ -20,6 +20,7 @@ from classroom.store.models import SchoolClass
 from tests.support.bot import Bot
 from tests.support.cast import PASSWORD, Child, fill_with_cast
 from tests.support.dice import LoadedDice
+from tests.support.levels import plays_knowing, starts_own_levels
 from tests.support.people import Pupil, TeacherAtDesk
 
 HERE = Path(__file__).parent
@@ -89,6 +90,20 @@ def fill_the_other_tables(app, cast, desk, random):
     desk.presses(f"{paused}/pause")
 
 
+def play_at_own_levels(app, desk):
+    """One child is placed and held, one is in a second chance where she moved them, and one is being placed."""
+    desk.class_page = desk.submits("/classes/new", name="Levels", names="Kit\nLux\nMo").request.path
+    placed, moved, new = children_of(app, desk)
+    starts_own_levels(desk)
+    desk.presses(f"/students/{placed.id}/level", range=":two-digit-differences")
+    desk.presses(f"/students/{moved.id}/level", range=":", level="times-7")
+    pupils = [Pupil(app, each) for each in (placed, moved, new)]
+    plays_knowing(pupils[0], "halves", 45)
+    for pupil, phase in zip(pupils[1:], ("quick", "tiles"), strict=True):
+        play_until([pupil], phase, Random(2))
+    return pupils
+
+
 def fill(app):
     with app.app_context():
         cast = fill_with_cast()
@@ -98,6 +113,8 @@ def fill(app):
     for name in FORMATS:
         pupils += play_every_phase(app, desk, name, random)
         classes.append(desk.class_page)
+    pupils += play_at_own_levels(app, desk)
+    classes.append(desk.class_page)
     figures = {}
     for desk.class_page in classes:
         figures[desk.class_page] = {what: desk.exports(what) for what in ("students", "games")}
