@@ -38,7 +38,7 @@ class Memory(NamedTuple):
     was_known: bool = False
     """It was right and quick at first sight, and has never been missed."""
     wait: int = 0
-    """The days from `day` until it is due. It is the next step beyond the longest gap that it has been remembered across."""
+    """The days from `day` until it is due: the next step beyond the longest gap that it has lasted."""
     times: tuple[int | None, ...] = ()
     """The milliseconds of the first answer on each of the run's last days."""
 
