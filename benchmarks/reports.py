@@ -13,6 +13,9 @@ from statistics import median
 from urllib.parse import urlencode
 
 from benchmarks import history
+from classroom.app import Settings, close_app, create_app
+from classroom.services.evidence import learners
+from classroom.store.engine import writing
 from tests.support.servers import CLASSROOM, Remote, serving
 
 YEAR_OF_TRIES = 200_000
@@ -22,6 +25,7 @@ PAGES = {
     "lesson": "/lessons/6/summary",
     "standards": "/classes/1/standards",
     "families": "/classes/1/families",
+    "levels": "/classes/1/levels",
     "replay": "/students/1/games/1",
 }
 
@@ -40,8 +44,18 @@ def add_class(database: sqlite3.Connection, number: int) -> None:
     )
 
 
+def catch_up(data: Path) -> None:
+    """The first class's summaries, as they are after any lesson."""
+    app = create_app(Settings(data))
+    with app.app_context(), writing() as connection:
+        for student_id in range(1, 31):
+            learners.catch_up(connection, student_id)
+    close_app(app)
+
+
 def measure(title: str, data: Path, sign_in: dict[str, str]) -> None:
     """Against the real server: the median of seven requests, after two to warm it up."""
+    catch_up(data)
     with serving("--data", data) as server:
         teacher = Remote(server.url)
         token = re.findall(r'name="csrf_token" value="([^"]+)"', teacher.request("/sign-in").data.decode())[0]

@@ -91,5 +91,6 @@ def init_app(app: Flask) -> None:
         share_code=share_code,
         sentence=variants.sentence,
         board_in_words=variants.board_in_words,
+        second_chances_in_words=variants.second_chances_in_words,
         dice_in_words=variants.dice_in_words,
     )

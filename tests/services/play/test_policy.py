@@ -1,7 +1,7 @@
 import pytest
 
 from classroom.game.game import Tally
-from classroom.services.play import actions, named_variants
+from classroom.services.play import chosen_questions, named_variants
 from classroom.services.play.policy import Setup
 
 
@@ -46,7 +46,11 @@ def test_it_chooses_once_for_a_whole_race_and_is_told_of_children_only(asked, te
 
 def test_the_policy_and_not_the_lesson_says_whether_the_dice_are_fair(asked, teacher, pupil, monkeypatch):
     chosen = []
-    monkeypatch.setattr(actions, "practice_dice", lambda _work, usual, _random: chosen.append(True) or usual)
+    monkeypatch.setattr(
+        chosen_questions,
+        "leaning_dice",
+        lambda _learner, _today, usual, _random: chosen.append(True) or usual,
+    )
     teacher.starts(practice_dice="y")
     maya = pupil("Maya")
 

@@ -128,6 +128,20 @@ def test_a_range_that_makes_no_difference_to_a_child_leaves_their_game_alone(tea
     assert (maya.polls()["phase"], maya["dice"]) == ("answer", dice)
 
 
+def test_homework_that_a_lesson_broke_into_is_taken_up_again_unless_the_child_was_moved(teacher, pupil):
+    teacher.sets_homework("own-level")
+    maya, ben = pupil("Maya"), pupil("Ben")
+    dice = [each.rolls()["dice"] for each in (maya, ben)]
+    lesson = teacher.starts()
+    assert [each.polls()["level"] for each in (maya, ben)] == [None, None]
+    sets(teacher, ben, "halves")
+
+    teacher.ends(lesson)
+
+    assert (maya.polls()["phase"], maya["dice"]) == ("answer", dice[0])
+    assert (ben.polls()["phase"], ben["level"]["key"]) == ("roll", "halves")
+
+
 def test_a_move_outside_the_range_or_a_range_turned_around_is_refused_and_changes_nothing(teacher, maya):
     sets(teacher, maya, "doubles")
 

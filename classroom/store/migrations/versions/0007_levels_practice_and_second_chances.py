@@ -47,24 +47,15 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_level_bounds")),
     )
     op.create_index("ix_level_bounds_student_id", "level_bounds", ["student_id"])
-
-    with op.batch_alter_table("classes", schema=None) as batch_op:
-        batch_op.add_column(sa.Column("lowest_grade", sa.Integer(), nullable=True))
-        batch_op.add_column(sa.Column("highest_grade", sa.Integer(), nullable=True))
-        batch_op.add_column(sa.Column("lowest_level", sa.Text(), nullable=True))
-        batch_op.add_column(sa.Column("highest_level", sa.Text(), nullable=True))
-
-    with op.batch_alter_table("games", schema=None) as batch_op:
-        batch_op.add_column(sa.Column("hand", sa.Text(), nullable=True))
-
-    with op.batch_alter_table("lessons", schema=None) as batch_op:
-        batch_op.add_column(sa.Column("is_practice", sa.Boolean(), server_default=sa.false(), nullable=False))
-
-    with op.batch_alter_table("students", schema=None) as batch_op:
-        batch_op.add_column(sa.Column("lowest_level", sa.Text(), nullable=True))
-        batch_op.add_column(sa.Column("highest_level", sa.Text(), nullable=True))
-
-    with op.batch_alter_table("tries", schema=None) as batch_op:
-        batch_op.add_column(sa.Column("source", sa.Text(), server_default="roll", nullable=False))
-        batch_op.add_column(sa.Column("level", sa.Text(), nullable=True))
-        batch_op.create_index("ix_tries_in_order", ["student_id", "number", "skill", "id"], unique=False)
+    for name in ("lowest_grade", "highest_grade"):
+        op.add_column("classes", sa.Column(name, sa.Integer(), nullable=True))
+    for table in ("classes", "students"):
+        for name in ("lowest_level", "highest_level"):
+            op.add_column(table, sa.Column(name, sa.Text(), nullable=True))
+    op.add_column("games", sa.Column("hand", sa.Text(), nullable=True))
+    op.add_column(
+        "lessons", sa.Column("is_practice", sa.Boolean(), server_default=sa.false(), nullable=False)
+    )
+    op.add_column("tries", sa.Column("source", sa.Text(), server_default="roll", nullable=False))
+    op.add_column("tries", sa.Column("level", sa.Text(), nullable=True))
+    op.create_index("ix_tries_in_order", "tries", ["student_id", "number", "skill", "id"])
