@@ -87,14 +87,14 @@ def learning(model: type, *, needs_readiness: bool = True) -> None:
             own.append(gain_of(players[-1], sort))
         # The grade's presets are tried for a week, and the most promising for all four.
         week = {
-            key: median(on_variant(key, grade, FOUR_WEEKS[:5]))
+            key: mean(on_variant(key, grade, FOUR_WEEKS[:5]))
             for key, each in PRESETS.items()
             if grade in each.grades
         }
         full = {
             key: on_variant(key, grade) for key in sorted(week, key=week.__getitem__)[-_VARIANTS_IN_FULL:]
         }
-        best = max(full, key=lambda key: median(full[key]))
+        best = max(full, key=lambda key: (median(full[key]), mean(full[key])))
         fair += full[best]
         leaning += on_variant(best, grade, leans=True)
     for title, gains in (("own level", own), ("best single variant", fair), ("with practice dice", leaning)):
