@@ -8,6 +8,7 @@ DAYS_TO_KNOW, DAYS_TO_BE_FLUENT = 2, 3
 FLUENT_MS = 4000
 FADES_AFTER = 60
 _RIGHTS_AFTER_A_MISS = 2
+_OFTEN = 3
 # In days. The last is short of `FADES_AFTER`.
 _WAITS = (1, 2, 3, 4, 5, 7, 9, 12, 18, 27, 40, 55)
 _WAIT_IF_IT_WAS_KNOWN = 7
@@ -35,6 +36,8 @@ class Memory(NamedTuple):
     tries: int = 0
     right: int = 0
     days_missed: int = 0
+    misses: int = 0
+    """On `day`."""
     was_known: bool = False
     """It was right and quick at first sight, and has never been missed."""
     wait: int = 0
@@ -44,31 +47,30 @@ class Memory(NamedTuple):
 
     def after(self, day: int, is_right: bool, ms: int | None) -> "Memory":
         """A miss counts whenever it happens. A success counts once a day, and not on a day with a miss."""
-        tries, right = self.tries + 1, self.right + is_right
+        counted = self._replace(day=day, tries=self.tries + 1, right=self.right + is_right)
+        is_same_day = self.tries > 0 and day == self.day
         if not is_right:
-            is_first_today = day != self.day or self.run > 0 or not self.tries
-            return Memory(day, 0, _RIGHTS_AFTER_A_MISS, tries, right, self.days_missed + is_first_today)
-        if not self.tries:
-            was_known = ms is not None and ms <= FLUENT_MS
-            return Memory(day, 1, 0, 1, 1, 0, was_known, _WAIT_IF_IT_WAS_KNOWN if was_known else 1, (ms,))
-        if day == self.day:
+            misses = 1 + (self.misses if is_same_day else 0)
+            days_missed = self.days_missed + (misses == 1)
+            return Memory(day, 0, _RIGHTS_AFTER_A_MISS, counted.tries, self.right, days_missed, misses)
+        if is_same_day:
             owed = max(0, self.owed - 1)
-            return self._replace(owed=owed, tries=tries, right=right, wait=self.wait or int(not owed))
+            return counted._replace(owed=owed, wait=self.wait or int(not owed))
+        was_known = self.was_known or (not self.tries and ms is not None and ms <= FLUENT_MS)
+        return counted._replace(
+            run=self.run + 1,
+            owed=0,
+            misses=0,
+            was_known=was_known,
+            wait=max(self._wait_after(day), _WAIT_IF_IT_WAS_KNOWN if was_known else 1),
+            times=(*self.times, ms)[-DAYS_TO_BE_FLUENT:],
+        )
+
+    def _wait_after(self, day: int) -> int:
         # One success after a long holiday may be luck.
         gap = min(day - self.day, 2 * self.wait + 1) if self.run else 0
-        wait = next((each for each in _WAITS if each > gap * (1.5 if self.was_known else 1)), _WAITS[-1])
-        times = (*self.times, ms)[-DAYS_TO_BE_FLUENT:]
-        return Memory(
-            day,
-            self.run + 1,
-            0,
-            tries,
-            right,
-            self.days_missed,
-            self.was_known,
-            max(1, self.wait, wait),
-            times,
-        )
+        lasts = gap * 1.5 if self.was_known else gap
+        return max(self.wait, next((each for each in _WAITS if each > lasts), _WAITS[-1]))
 
     def knowledge(self, today: int, *, is_timed: bool = True) -> Knowledge:
         if not self.tries:
@@ -84,6 +86,18 @@ class Memory(NamedTuple):
     def is_known(self, today: int) -> bool:
         """Fluently or not."""
         return self.run >= DAYS_TO_KNOW and today - self.day < FADES_AFTER
+
+    @property
+    def is_missed_often(self) -> bool:
+        return self.days_missed >= _OFTEN
+
+    def is_set_aside(self, today: int) -> bool:
+        """Until tomorrow, so that a fact that will not stick does not crowd out the rest."""
+        return (
+            self.day == today
+            and self.owed > 0
+            and self.misses >= (1 if self.days_missed > _OFTEN else _OFTEN)
+        )
 
     def is_due(self, today: int) -> bool:
         """Also if it was last asked by a clock that ran ahead."""

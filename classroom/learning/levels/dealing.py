@@ -38,6 +38,8 @@ def at_own_level(learner: Learner, today: int, random: Random) -> tuple[Variant,
         each: memory for each, memory in met.items() if first <= HOME[each] <= (last if memory.run else index)
     }
     missed, due, settled = _sorted(behind, own, today, random)
+    # They come last of all, for a child who has nothing else.
+    aside = [each for each in settled if met[each].owed]
     unseen = [each for each in _asked_by(first, index) if each not in met]
     new = [each for each in unseen if each in own]
     jumped = [each for each in unseen if each not in own]
@@ -46,7 +48,9 @@ def at_own_level(learner: Learner, today: int, random: Random) -> tuple[Variant,
     ahead = [
         each
         for each in _asked_by(index + 1, last)
-        if HOME[each] > index and each not in behind and (each not in met or met[each].is_due(today))
+        if HOME[each] > index
+        and each not in behind
+        and (each not in met or (met[each].is_due(today) and not met[each].is_set_aside(today)))
     ]
     random.shuffle(new)
     # Reviews come first while what they have lately learned is slipping away.
@@ -60,7 +64,8 @@ def at_own_level(learner: Learner, today: int, random: Random) -> tuple[Variant,
         new=new[:_MOST_NEW],
         due=samples + due[:_MOST_DUE],
         ahead=ahead[:_MOST_AHEAD],
-        easy=_easy(settled + jumped + due[_MOST_DUE:], own, variant),
+        easy=_easy([each for each in settled + jumped + due[_MOST_DUE:] if each not in aside], own, variant)
+        + aside[:_MOST_NEW],
         asked=learner.last_asked,
         credit=learner.credit,
         opens_level=level.key not in learner.opened,
@@ -97,7 +102,9 @@ def _sorted(
     overdue: dict[str, float] = {}
     settled: dict[str, float] = {}
     for question, memory in met.items():
-        if memory.owed:
+        if memory.is_set_aside(today):
+            settled[question] = -1
+        elif memory.owed:
             missed.append(question)
         elif question in own and memory.day != today and not memory.is_known(today):
             overdue[question] = float("inf")

@@ -58,7 +58,8 @@ class Hand:
             for pile in (self.missed, self.new, self.due, self.ahead, self.easy)
         )
         if question in HOME:
-            (easy if is_right else missed).append(question)
+            # A second miss in one game is enough for now.
+            (easy if is_right or question in self.asked[REST:] else missed).append(question)
         return Hand(self.level, missed, new, due, ahead, easy, asked, credit)
 
     def roll(self, board: Board, random: Random) -> Roll:

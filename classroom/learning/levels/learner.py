@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from fractions import Fraction
-from math import ceil
 from typing import NamedTuple
 
 from classroom.learning.levels.level import usual_form
@@ -14,7 +12,7 @@ from classroom.learning.memory import UNSEEN, Memory
 PLACING = "placing"
 """In place of a level's key, for a game that is finding the child's level."""
 ANSWERS_TO_PLACE = 30
-SHARE_TO_MOVE_UP = Fraction(4, 5)
+SHARE_TO_MOVE_UP = 0.8
 RECENT = 20
 _ANSWERS_TO_PLACE_AGAIN = 15
 TOO_HARD_FROM, _TOO_EASY_FROM = 9, 19
@@ -103,19 +101,20 @@ class Learner:
 
     def level(self) -> int:
         """The one that they play. Until they are placed, it is the best guess."""
-        if not self.changes:
-            return self.search().level
-        return max(self.bounds.lowest, min(INDEX[self.changes[-1].level], self.bounds.highest))
+        return self._in_range(INDEX[self.changes[-1].level] if self.changes else self.search().level)
 
     def search(self) -> Search:
-        """From the last day's work on each question. A second placing only looks upward."""
+        """From each question's last day. A first placing may look below their range; a second only looks up."""
         if self._was_placed_before:
             start = lowest = self.level()
         else:
-            start, lowest = self.bounds.start, self.bounds.lowest
+            start, lowest = self._in_range(self.bounds.start), 0
+        # What they missed long ago, perhaps on a bad day, does not hold a second placing back.
+        since = self.last_day if self._was_placed_before else 0
         last = (
             (each, memory.run > 0, memory.times[-1] if memory.run else None)
             for each, memory in self.met().items()
+            if memory.run or memory.day >= since
         )
         return Search(start, lowest, self.bounds.highest, {}).after(last)
 
@@ -149,6 +148,17 @@ class Learner:
         if self.changes and not self.needs_placing:
             self._move_up_if_learned(question, answer.day)
 
+    def keep_to(self, bounds: Bounds) -> None:
+        """One who was placed at the very end of a range is placed again when it is lifted."""
+        last = self.changes[-1] if self.changes else None
+        if (
+            last
+            and last.why in (Why.PLACED, Why.JUMPED)
+            and INDEX[last.level] == self.bounds.highest < bounds.highest
+        ):
+            self.placing = [0, 0]
+        self.bounds = bounds
+
     def move_to(self, level: str, day: int) -> None:
         """The teacher's choice."""
         self.placing, self.chosen = None, Change(day, level, Why.TEACHER)
@@ -171,6 +181,9 @@ class Learner:
     def _was_placed_before(self) -> bool:
         return bool(self.opened or self.chosen)
 
+    def _in_range(self, level: int) -> int:
+        return max(self.bounds.lowest, min(level, self.bounds.highest))
+
     def _place(self, answer: Answered) -> None:
         """The rest of the game in which there come to be enough answers still counts."""
         assert self.placing is not None
@@ -187,11 +200,14 @@ class Learner:
 
     def _follow(self, answer: Answered) -> None:
         assert answer.level is not None
-        if not self.needs_placing:
+        level, is_new_day = self.level(), answer.day != self.last_day
+        if is_new_day or not self.needs_placing:
             self.placing = None
         if answer.level not in (PLACING, *self.opened):
             self.opened.append(answer.level)
-        level, is_new_day = self.level(), answer.day != self.last_day
+        if self.furthest and level > INDEX[self.furthest]:
+            # A range has lifted them.
+            self.furthest, self.furthest_since, self.days_at_furthest = LEVELS[level].key, answer.day, 0
         self.last_day, self.days_at_furthest = answer.day, self.days_at_furthest + is_new_day
         self.recent = (self.recent + str(int(answer.is_right)))[-RECENT:]
         if len(self.recent) < RECENT:
@@ -206,7 +222,7 @@ class Learner:
         """Not from where the teacher has just put them, nor if the level has had much to teach them."""
         met = [memory for memory in map(self.recall, LEVELS[level].questions) if memory.tries]
         found_it_easy = len(met) >= _LEAST_TO_TELL and 5 * sum(
-            memory.days_missed > 0 for memory in met
+            memory.right < SHARE_TO_MOVE_UP * memory.tries for memory in met
         ) <= len(met)
         return found_it_easy and level < self.bounds.highest and self.changes[-1] != self.chosen
 
@@ -241,4 +257,4 @@ class Learner:
 
 def needed_at(level: int) -> int:
     """How many of its questions must be known, to move up from it."""
-    return ceil(SHARE_TO_MOVE_UP * len(LEVELS[level].questions))
+    return round(SHARE_TO_MOVE_UP * len(LEVELS[level].questions))

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from classroom.learning.levels.learner import Change, Learner, Why, needed_at
-from classroom.learning.levels.path import INDEX, LEVELS, TOP
+from classroom.learning.levels.path import HOME, INDEX, LEVELS, TOP
 
 STUCK_AFTER_DAYS = 14
 _LEAST_DAYS_PLAYED = 4
-_MISSED_ON_DAYS, _LEAST_MISSING, _FACTS_NAMED = 3, 3, 5
+_LEAST_MISSING, _FACTS_NAMED = 3, 5
 
 
 class Questions(NamedTuple):
@@ -93,17 +93,17 @@ class Progress:
             and learner.days_at_furthest >= _LEAST_DAYS_PLAYED
             and self.today - learner.last_day < STUCK_AFTER_DAYS
             and self.known < self.needed
-            and self.held_from is None
+            and (self.held_from or 0) <= self.level <= INDEX[learner.furthest or self.change.level]
             and len(self.missing) >= min(_LEAST_MISSING, len(LEVELS[self.level].questions) - self.needed + 1)
         )
 
     @property
     def missing(self) -> list[str]:
-        """A few of their level's questions that they keep missing, day after day. The most often missed are first."""
-        met = {each: self.learner.recall(each) for each in LEVELS[self.level].questions}
+        """A few questions that they keep missing, day after day: their level's first, and the most often missed."""
+        own, met = LEVELS[self.level].questions, self.learner.met()
         missed = [
             each
             for each, memory in met.items()
-            if memory.days_missed >= _MISSED_ON_DAYS and not memory.is_known(self.today)
+            if HOME[each] <= self.level and memory.is_missed_often and not memory.is_known(self.today)
         ]
-        return sorted(missed, key=lambda each: -met[each].days_missed)[:_FACTS_NAMED]
+        return sorted(missed, key=lambda each: (each not in own, -met[each].days_missed))[:_FACTS_NAMED]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, delete, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
 from classroom.game.question import Skill
 from classroom.learning.levels.codec import LEARNER_FORMAT, dump_learner, load_learner
@@ -78,7 +78,8 @@ def read(connection: Connection, student_id: int) -> Standing:
         learner.take(Answered(question, is_right, ms, day_of(time, zone), is_supported, level))
     for setting in settings:
         _follow(learner, setting, zone)
-    before, learner.bounds = learner.bounds, _bounds_in(row)
+    before = learner.bounds
+    learner.keep_to(_bounds_in(row))
     has_new_bounds = before != learner.bounds
     is_kept = is_usable and not (tries or has_new_bounds)
     return Standing(student_id, learner, zone, last_try, row.format is not None, is_kept, has_new_bounds)
@@ -96,7 +97,9 @@ def choose_level(connection: Connection, student_id: int, key: str, at: datetime
     """The teacher's choice, with the class locked."""
     standing = read(connection, student_id)
     connection.execute(
-        insert(LevelChoice).values(student_id=student_id, after_try=standing.last_try, level=key, time=at)
+        insert(LevelChoice).values(
+            student_id=student_id, after_try=_latest_try(connection, standing.student_id), level=key, time=at
+        )
     )
     standing.learner.move_to(key, standing.day(at))
     _keep(connection, standing)
@@ -121,7 +124,9 @@ def _keep(connection: Connection, standing: Standing) -> None:
             "highest": LEVELS[highest].key if highest < TOP else None,
         }
         connection.execute(
-            insert(LevelBounds).values(student_id=standing.student_id, after_try=standing.last_try, **keys)
+            insert(LevelBounds).values(
+                student_id=standing.student_id, after_try=_latest_try(connection, standing.student_id), **keys
+            )
         )
     row = {
         "last_try": standing.last_try,
@@ -135,6 +140,12 @@ def _keep(connection: Connection, standing: Standing) -> None:
         _ADD(connection, student_id=standing.student_id, **row)
 
 
+def _latest_try(connection: Connection, student_id: int) -> int:
+    """Anyone's, since a correction or a merge may give the child that work. Deleting tries never lowers it."""
+    earlier = (each.after_try for each in _settings_of(connection, student_id))
+    return max([connection.scalar(select(func.max(TryRow.id))) or 0, *earlier])
+
+
 def _settings_of(connection: Connection, student_id: int) -> list[Any]:
     """Their rows of `LevelBounds` and `LevelChoice`, in order."""
     rows = [*_BOUNDS(connection, student=student_id), *_CHOICES(connection, student=student_id)]
@@ -145,8 +156,8 @@ def _follow(learner: Learner, setting: Any, zone: str) -> None:
     if hasattr(setting, "level"):
         learner.move_to(setting.level, day_of(setting.time, zone))
     else:
-        learner.bounds = Bounds(
-            INDEX[setting.start], INDEX.get(setting.lowest, 0), INDEX.get(setting.highest, TOP)
+        learner.keep_to(
+            Bounds(INDEX[setting.start], INDEX.get(setting.lowest, 0), INDEX.get(setting.highest, TOP))
         )
 
 

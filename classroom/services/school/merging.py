@@ -1,6 +1,6 @@
 """Making one record of two that are the same child."""
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import delete, func, select, update
 
 from classroom.services.errors import NotFound
 from classroom.services.play import changes, forgetting
@@ -36,6 +36,7 @@ def merge(gone: Student, kept: Student) -> None:
         changes.release(kept)
         forgetting.merge(gone.id, kept.id)
         _merge_corrections(gone.id, kept.id)
+        _keep_one_history_of_ranges(gone.id, kept.id)
         for table in (TryRow, LevelChoice, LevelBounds):
             db.session.execute(update(table).filter_by(student_id=gone.id).values(student_id=kept.id))
         _merge_memberships(gone, kept)
@@ -46,6 +47,16 @@ def merge(gone: Student, kept: Student) -> None:
         students.relabel(left)
         changes.recount(kept)
     flush_deleted()
+
+
+def _keep_one_history_of_ranges(gone: int, kept: int) -> None:
+    """That of the record with more play at their own level, which the other's ranges never applied to."""
+
+    def played(student_id: int) -> int:
+        at_levels = select(func.count()).where(TryRow.student_id == student_id, TryRow.level.is_not(None))
+        return db.session.execute(at_levels).scalar_one()
+
+    db.session.execute(delete(LevelBounds).filter_by(student_id=min(gone, kept, key=played)))
 
 
 def _merge_corrections(gone: int, kept: int) -> None:

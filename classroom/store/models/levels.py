@@ -30,6 +30,7 @@ class LevelChoice(Base):
     id: Mapped[Id]
     student_id: Mapped[int] = owned_by("students", index=True)
     after_try: Mapped[int] = mapped_column(BigInteger)
+    """The id of the latest try of any child at the time."""
     level: Mapped[str]
     time: Mapped[datetime]
 

@@ -53,7 +53,7 @@ def test_moving_up_takes_most_of_a_level_known_on_more_than_one_day():
     answers(learner, "doubles", 2, wrong=2)
     answers(learner, "doubles", 3, wrong=2)
     assert told(learner, 3) == (
-        "Moved up on Oct 18, knowing 8 of 10 in “Doubles”. Knows 0 of 9 here, and moves up at 8. "
+        "Moved up on Oct 18, knowing 8 of 10 in “Doubles”. Knows 0 of 9 here, and moves up at 7. "
         "A teacher had moved them to “Doubles” on Oct 15."
     )
 
@@ -114,7 +114,7 @@ def test_a_range_holds_a_child_and_lifting_it_gives_their_level_back():
         "Knows 10 of 10 here, where the teacher’s range ends."
     )
 
-    learner.bounds = Bounds()
+    learner.keep_to(Bounds())
 
     assert key_of(learner) == "times-7"
 
@@ -143,6 +143,23 @@ def test_a_child_is_stuck_after_two_weeks_of_play_and_not_for_staying_away():
     assert why_stuck(Progress.of(learner, MONDAY + 14)).replace("\xa0", " ") == (
         "No new level since Oct 15, in 4 days of play. Keeps missing 1 + 1, 2 + 2, and 3 + 3."
     )
+
+
+def test_a_child_whom_a_range_has_lifted_can_be_stuck_from_the_day_that_they_began_there():
+    learner = at("doubles", lowest="times-2")
+    for day in (10, 11, 12, 13, 23):
+        answers(learner, "times-2", day, wrong=4)
+
+    assert [Progress.of(learner, MONDAY + day).is_stuck for day in (23, 24)] == [False, True]
+
+
+def test_a_second_placing_that_never_took_place_does_not_stop_a_child_moving_up():
+    learner = at("doubles")
+    learner.placing = [0, 0]
+    for day in (1, 2):
+        answers(learner, "doubles", day)
+
+    assert key_of(learner) == "ten-and-more"
 
 
 def test_a_learner_is_stored_whole():

@@ -56,11 +56,44 @@ def test_most_missed_facts_come_back_within_fifteen_questions():
 
 
 def test_a_gap_far_below_is_found_and_mended_without_leaving_their_level():
-    player = child("divide-4", 3, gap=INDEX["making-ten"]).plays_on(FOUR_WEEKS)
+    players = [child("divide-4", 3, seed, gap=INDEX["making-ten"]).plays_on(FOUR_WEEKS) for seed in range(6)]
     gap = set(LEVELS[INDEX["making-ten"]].questions)
 
-    assert len(gap & player.mind.known(FOUR_WEEKS[-1])) >= len(gap) / 2
-    assert player.learner.level() >= INDEX["divide-4"]
+    assert mean(len(gap & each.mind.known(FOUR_WEEKS[-1])) for each in players) >= len(gap) / 2
+    assert min(each.learner.level() for each in players) >= INDEX["divide-4"]
+
+
+def test_a_careless_slip_or_two_a_day_does_not_keep_a_child_at_a_small_level():
+    players = [child("sums-10", 0, seed) for seed in range(8)]
+    for each in players:
+        each.learner.move_to("dots-4", 0)
+
+    assert mean(each.plays_on(FOUR_WEEKS[:4]).learner.level() > 0 for each in players) >= 0.75
+
+
+@pytest.mark.parametrize("fact", ["7 + 8", "15 − 8"])
+def test_one_fact_that_never_sticks_does_not_crowd_out_the_rest(fact):
+    player = child("tens", 2)
+    player.learner.move_to("back-through-ten", 0)
+    player.mind.facts[fact].stage, player.mind.facts[fact].practice = 0, lambda *_: None
+
+    player.plays_on(FOUR_WEEKS[:12])
+
+    assert player.learner.level() > INDEX["back-through-ten"]
+    assert sum(usual_form(each.question) == fact for each in player.answers) < len(player.answers) / 12
+
+
+def test_a_range_does_not_decide_where_a_child_is_once_it_is_lifted():
+    low = child("sums-10", 3, bounds=Bounds(INDEX["times-2"], lowest=INDEX["times-2"])).plays_on([1, 2])
+    high = child("divide-5", 3, bounds=Bounds(INDEX["times-2"], highest=INDEX["tens"])).plays_on([1, 2])
+    assert [each.learner.level() for each in (low, high)] == [INDEX["times-2"], INDEX["tens"]]
+
+    for each in (low, high):
+        each.learner.keep_to(Bounds())
+    high.plays_on([3])
+
+    assert abs(low.learner.level() - INDEX["sums-10"]) <= 1
+    assert high.learner.level() > INDEX["times-5"]
 
 
 def test_a_level_left_weeks_ago_still_comes_up():

@@ -196,6 +196,35 @@ def test_facts_and_level_follow_a_correction(app, teacher, lesson, maya, cast):
     assert (learner_of(app, maya).memory, learner_of(app, maya).changes) == ({}, [])
 
 
+def test_her_latest_move_stands_through_a_correction_of_earlier_work(app, teacher, lesson, maya, cast):
+    ben = cast.children["Ben"]
+    plays_knowing(maya, "times-4", 30)
+    sets(teacher, maya, "times-7")
+    sets(teacher, ben, "sums-5")
+
+    teacher.presses(f"{lesson}/students/{maya.id}/sign-ins/1", really=ben.id)
+    sets(teacher, maya, "doubles")
+
+    assert [rebuilt(app, each).changes[-1].level for each in (maya, ben)] == ["doubles", "sums-5"]
+
+
+def test_merging_keeps_the_latest_move_and_not_the_range_of_a_record_that_never_played(
+    app, teacher, maya, cast
+):
+    ben, cleo = cast.children["Ben"], cast.children["Cleo"]
+    sets(teacher, ben, held=ADD_AND_SUBTRACT)
+    plays_knowing(maya, "divide-5", 30)
+    level = learner_of(app, maya).level()
+
+    teacher.submits(f"/students/{ben.id}/merge", token_from="/classes/new", into=maya.id)
+    assert learner_of(app, maya).level() == level > INDEX["times-2"]
+
+    sets(teacher, maya, "times-7")
+    sets(teacher, cleo, "doubles")
+    teacher.submits(f"/students/{maya.id}/merge", token_from="/classes/new", into=cleo.id)
+    assert learner_of(app, cleo).level() == INDEX["doubles"]
+
+
 def test_a_summary_of_another_format_is_built_again(app, maya):
     plays_knowing(maya, "doubles", 10)
     kept = learner_of(app, maya)
