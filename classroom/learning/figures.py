@@ -9,7 +9,7 @@ from classroom.game.codec import fingerprint
 from classroom.game.formula import Sign
 from classroom.game.question import Skill
 from classroom.game.variant import Variant
-from classroom.learning.growth import Count, Growth, Trend, growth_in
+from classroom.learning.growth import Count, Growth, growth_in
 from classroom.learning.levels.learner import PLACING
 from classroom.learning.levels.level import OWN_LEVEL
 
@@ -143,7 +143,8 @@ class Weekly:
     def growth(self, student_id: int | None = None) -> Growth:
         """The class's growth compares each child only with themselves.
 
-        At a child's own level the questions are chosen to hold accuracy steady, so those are left out.
+        At a child's own level the questions are chosen to hold accuracy steady, so those are left out. Where
+        they are most of the work, the rest is not given as its trend.
         """
         asked: list[Count] = []
         at_levels = 0
@@ -153,9 +154,8 @@ class Weekly:
                     at_levels += each.questions
                 else:
                     asked.append(Count((*each.kind, who), *each[1:]))
-        growth = growth_in(asked)
-        is_steered = growth.trend is Trend.UNCLEAR and at_levels > sum(each.questions for each in asked)
-        return Growth(is_at_own_level=True) if is_steered else growth
+        is_mostly_at_levels = at_levels > sum(each.questions for each in asked)
+        return Growth(is_at_own_level=True) if is_mostly_at_levels else growth_in(asked)
 
     @cached_property
     def by_variant(self) -> dict[str, dict[int, Accuracy]]:

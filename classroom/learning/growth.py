@@ -59,7 +59,9 @@ def growth_in(counts: Iterable[Count]) -> Growth:
             later += own_weight * right_after / after
             variance += own_weight * share * (1 - share) * (before + after) / (before + after - 1)
             asked_before, asked_after = asked_before + before, asked_after + after
-    if min(asked_before, asked_after) < LEAST_QUESTIONS or (later - earlier) ** 2 <= _CLEAR_Z**2 * variance:
+    # With every answer alike there is no variance, and a rounding error must not pass for a change.
+    is_clear = variance > 0 and (later - earlier) ** 2 > _CLEAR_Z**2 * variance
+    if min(asked_before, asked_after) < LEAST_QUESTIONS or not is_clear:
         return Growth()
     return Growth(Trend.UP if later > earlier else Trend.DOWN, earlier / weight, later / weight)
 

@@ -1,15 +1,21 @@
 """Why a child is at their level, in sentences with their counts."""
 
 from datetime import date
+from typing import Any
 
 from flask_babel import gettext as _
-from flask_babel import ngettext
+from flask_babel import lazy_gettext, ngettext
 
 from classroom.learning.levels.learner import ANSWERS_TO_PLACE, RECENT, Change, Why
 from classroom.learning.levels.path import INDEX, LEVELS, TOP
 from classroom.learning.levels.progress import Progress
 from classroom.phrases import conventions
 from classroom.phrases.levels import LEVEL_WORDS
+
+NAMED_RANGES: dict[tuple[str | None, str | None], Any] = {
+    (None, "two-digit-differences"): lazy_gettext("Adding and subtracting only"),
+    ("times-2", "teens-times"): lazy_gettext("Multiplying and dividing"),
+}
 
 
 def level_name(index: int) -> str:
@@ -43,7 +49,7 @@ def why_at_level(progress: Progress) -> str:
 def why_stuck(progress: Progress) -> str:
     return str(
         _(
-            "No new level since %(day)s, in %(days)s days of play. Keeps missing %(facts)s.",
+            "No new level since %(day)s, in %(days)s days at their own level. Keeps missing %(facts)s.",
             day=_day(progress.learner.furthest_since),
             days=progress.learner.days_at_furthest,
             facts=conventions.all_of(map(question, progress.missing)),
@@ -52,6 +58,8 @@ def why_stuck(progress: Progress) -> str:
 
 
 def range_of_levels(lowest: str | None, highest: str | None) -> str:
+    if (lowest, highest) in NAMED_RANGES:
+        return conventions.mid_sentence(NAMED_RANGES[lowest, highest])
     first, last = level_name(INDEX.get(lowest or "", 0)), level_name(INDEX.get(highest or "", TOP))
     if first == last:
         return str(_("“%(level)s” only", level=first))
@@ -72,9 +80,10 @@ def _not_yet_placed(progress: Progress) -> str:
     if met := sum(map(sum, progress.learner.search().outcomes.values())):
         return str(
             ngettext(
-                "Has not played at their own level yet. Will start here, going by %(num)s fact met in other games.",
-                "Has not played at their own level yet. Will start here, going by %(num)s facts met in other games.",
+                "Not placed yet. Will start near “%(level)s”, going by %(num)s fact met in other games.",
+                "Not placed yet. Will start near “%(level)s”, going by %(num)s facts met in other games.",
                 met,
+                level=level_name(progress.level),
             )
         )
     return str(_("Has not played at their own level yet. Their first games will place them."))
@@ -137,9 +146,13 @@ def _what_they_know(progress: Progress) -> str:
         )
     else:
         sentence = _("Knows %(known)s of %(count)s here, and moves up at %(needed)s.", **counts)
+    if progress.known < progress.needed and (once := len(progress.questions.right_once)):
+        sentence += " " + ngettext(
+            "%(num)s more was right last time.", "%(num)s more were right last time.", once
+        )
     if progress.known_with_pictures:
         sentence += " " + _(
-            "That counts %(count)s answered with pictures showing.", count=progress.known_with_pictures
+            "Of those known, %(count)s had pictures showing.", count=progress.known_with_pictures
         )
     return str(sentence)
 

@@ -108,3 +108,10 @@ def test_stars_reward_care_once_for_each_question(actions, stars):
     game = rolled(4, 5, 3, variant=Variant.of("a*b±c", tiles=12, choice=Choice.AS_ROLLED))
 
     assert sum(stars_for(each.tried) for each in taken(game, *actions)) == stars
+
+
+def test_a_child_who_has_never_missed_is_not_slipping():
+    weeks = [Count(("classic",), week, asked, asked) for week, asked in enumerate((4, 7, 5, 6, 5))]
+
+    for first in range(1, 30):
+        assert growth_in([Count(("classic",), -1, first, first), *weeks]).trend is Trend.UNCLEAR

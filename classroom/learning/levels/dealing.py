@@ -10,7 +10,7 @@ from classroom.game.variant import Variant, one_to
 from classroom.learning.levels.hand import MOST_BEING_LEARNED, Hand
 from classroom.learning.levels.learner import PLACING, Learner
 from classroom.learning.levels.level import box
-from classroom.learning.levels.path import HOME, INDEX, LEVELS, TENS_AND_ONES
+from classroom.learning.levels.path import HOME, INDEX, LEVELS
 from classroom.learning.memory import DAYS_TO_BE_FLUENT, Memory
 
 _MOST_NEW, _MOST_DUE, _MOST_AHEAD, _MOST_EASY = 10, 14, 8, 10
@@ -38,8 +38,7 @@ def at_own_level(learner: Learner, today: int, random: Random) -> tuple[Variant,
         each: memory for each, memory in met.items() if first <= HOME[each] <= (last if memory.run else index)
     }
     missed, due, settled = _sorted(behind, own, today, random)
-    # They come last of all, for a child who has nothing else.
-    aside = [each for each in settled if met[each].owed]
+    soon, later, aside = _by_readiness(settled, met, today)
     unseen = [each for each in _asked_by(first, index) if each not in met]
     new = [each for each in unseen if each in own]
     jumped = [each for each in unseen if each not in own]
@@ -64,8 +63,7 @@ def at_own_level(learner: Learner, today: int, random: Random) -> tuple[Variant,
         new=new[:_MOST_NEW],
         due=samples + due[:_MOST_DUE],
         ahead=ahead[:_MOST_AHEAD],
-        easy=_easy([each for each in settled + jumped + due[_MOST_DUE:] if each not in aside], own, variant)
-        + aside[:_MOST_NEW],
+        easy=_easy(due[_MOST_DUE:] + soon + jumped + later, own, variant) + aside[:_MOST_NEW],
         asked=learner.last_asked,
         credit=learner.credit,
         opens_level=level.key not in learner.opened,
@@ -123,6 +121,15 @@ def _sorted(
     return missed, _highest_first(overdue), _highest_first(settled)
 
 
+def _by_readiness(
+    settled: list[str], met: Mapping[str, Memory], today: int
+) -> tuple[list[str], list[str], list[str]]:
+    """Those that are halfway to being due, those that are not, and those that have been set aside for today."""
+    aside = [each for each in settled if met[each].owed]
+    soon = [each for each in settled if not met[each].owed and 2 * (today - met[each].day) >= met[each].wait]
+    return soon, [each for each in settled if each not in soon and each not in aside], aside
+
+
 def _highest_first(scores: Mapping[str, float]) -> list[str]:
     return sorted(scores, key=scores.__getitem__, reverse=True)
 
@@ -162,5 +169,5 @@ def _asked_by(first: int, last: int) -> tuple[str, ...]:
 
 @cache
 def _placing_box(tiles: tuple[int, ...]) -> Variant:
-    """The questions may come from any level, and a times table's own box can make few of their answers."""
-    return box(PLACING, one_to(max(6, len(tiles))) if tiles == one_to(len(tiles)) else TENS_AND_ONES, "+−×÷")
+    """The questions may come from any level, so the tiles are small ones, from 1 up."""
+    return box(PLACING, one_to(max(6, len(tiles)) if tiles == one_to(len(tiles)) else 10), "+−×÷")

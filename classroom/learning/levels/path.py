@@ -7,8 +7,8 @@ from zlib import crc32
 from classroom.game.variant import one_to
 from classroom.learning.levels.level import Level, usual_form
 
-TENS_AND_ONES = (1, 2, 3, 4, 5, 10, 20, 30, 40, 50)
-"""A board that makes any number of two digits."""
+# A board that makes any number of two digits.
+_TENS_AND_ONES = (1, 2, 3, 4, 5, 10, 20, 30, 40, 50)
 _TABLE_ORDER = (2, 10, 5, 4, 3, 9, 6, 8, 7)
 _TEN = one_to(10)
 _PAIRS = tuple(product(_TEN, _TEN))
@@ -141,7 +141,7 @@ LEVELS = (
         "two-digit-sums",
         2,
         _some(20, _sums((a, b) for a, b in _TWO_DIGITS if a + b < 80)),
-        TENS_AND_ONES,
+        _TENS_AND_ONES,
         "34 + 25",
         _TO_100,
     ),
@@ -149,7 +149,7 @@ LEVELS = (
         "two-digit-differences",
         2,
         _some(20, _differences((a, b) for a, b in _TWO_DIGITS if a + b < 100 and a < 60)),
-        TENS_AND_ONES,
+        _TENS_AND_ONES,
         "57 − 23",
         _TO_100,
     ),
@@ -175,7 +175,7 @@ LEVELS = (
         "teens-times",
         4,
         _some(20, (f"{10 + a} × {b}" for a, b in _PAIRS if 1 < a < 10 and b > 2 and (10 + a) * b < 100)),
-        TENS_AND_ONES,
+        _TENS_AND_ONES,
         "13 × 4",
         _LARGER,
     ),
@@ -186,7 +186,7 @@ LEVELS = (
             24,
             (f"({a} × {b}) {sign} {c}" for a, b, c in _SMALL if min(a, b) > 2 and a * b > c for sign in "+−"),
         ),
-        TENS_AND_ONES,
+        _TENS_AND_ONES,
         "(4 × 5) + 3",
         _BRACKETS,
     ),
@@ -202,7 +202,7 @@ LEVELS = (
                 for text in (f"{c} × ({a} + {b})", f"({a + b} − {b}) × {c}")
             ),
         ),
-        TENS_AND_ONES,
+        _TENS_AND_ONES,
         "4 × (2 + 3)",
         _BRACKETS,
     ),

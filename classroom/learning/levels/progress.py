@@ -13,7 +13,9 @@ _LEAST_MISSING, _FACTS_NAMED = 3, 5
 
 class Questions(NamedTuple):
     known: list[str]
-    learning: list[str]
+    right_once: list[str]
+    """On the last day that it came up; or known, but long ago."""
+    missed: list[str]
     unseen: list[str]
 
 
@@ -43,17 +45,13 @@ class Progress:
     @property
     def questions(self) -> Questions:
         """Those of their level."""
-        found = Questions([], [], [])
+        found = Questions([], [], [], [])
         for question in LEVELS[self.level].questions:
             memory = self.learner.recall(question)
-            pile = (
-                found.known
-                if memory.is_known(self.today)
-                else found.learning
-                if memory.tries
-                else found.unseen
-            )
-            pile.append(question)
+            if memory.run:
+                (found.known if memory.is_known(self.today) else found.right_once).append(question)
+            else:
+                (found.missed if memory.tries else found.unseen).append(question)
         return found
 
     @property

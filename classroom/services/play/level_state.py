@@ -1,5 +1,6 @@
 """What a tablet is told about a game at the child's own level."""
 
+import re
 from typing import Any
 
 from flask_babel import force_locale
@@ -12,6 +13,9 @@ from classroom.learning.levels.level import Level
 from classroom.learning.levels.path import INDEX, LEVELS
 from classroom.learning.strategy_pictures import picture_of_strategy
 from classroom.phrases.levels import LEVEL_WORDS
+
+_SIGN = re.compile(" ([+−×÷]) ")
+"""A calculation is kept on one line."""
 
 
 def level_state(game: Game, hand: str, language: str) -> dict[str, Any]:
@@ -34,7 +38,7 @@ def _strategy(level: Level, language: str) -> dict[str, Any]:
             "text": reading.text,
             "ask": reading.parts[0].with_missing_number if level.is_missing else None,
             "dots": None if reading.parts else reading.value,
-            "how": str(words.strategy),
+            "how": _SIGN.sub("\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", str(words.strategy)),
             "picture": picture_of_strategy(level),
             "answer": reading.value,
         }

@@ -106,9 +106,12 @@ def _resume(connection: Connection, place: Place, at: datetime) -> Place | None:
         return None
     set_for_them = load_variant(connection.execute(select(Member.rules).filter_by(**theirs)).scalar_one())
     if set_for_them.level:
-        # `changes.follow_level` takes the hand of a game that is not to be taken up again.
+        # `changes.follow_level` takes the hand of a game that is not to be taken up again. One that was never
+        # begun is dealt afresh, since it might open a level that they have opened since.
         is_same = bool(
-            left.match.variant.level and connection.scalar(select(GameRow.hand).filter_by(id=game_id))
+            left.match.players[0].game.rolls
+            and left.match.variant.level
+            and connection.scalar(select(GameRow.hand).filter_by(id=game_id))
         )
     else:
         is_same = left.match.variant == set_for_them

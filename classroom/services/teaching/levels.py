@@ -8,7 +8,7 @@ from flask_babel import gettext as _
 
 from classroom.learning.levels.dealing import LEVELS_AHEAD
 from classroom.learning.levels.learner import Learner
-from classroom.learning.levels.path import INDEX, LEVELS, TOP
+from classroom.learning.levels.path import INDEX, TOP
 from classroom.learning.levels.progress import Progress
 from classroom.phrases.standing import range_of_levels
 from classroom.services.errors import Problem
@@ -71,10 +71,11 @@ def set_for(student: Student, level: str | None, held: Range) -> None:
         after = learners.catch_up(connection, student.id).learner
         bounds = after.bounds
         if level and not bounds.lowest <= INDEX[level] <= bounds.highest:
-            ends = range_of_levels(LEVELS[bounds.lowest].key, LEVELS[bounds.highest].key)
+            holder = student if any(held) else student.school_class
+            ends = range_of_levels(holder.lowest_level, holder.highest_level)
             raise Problem(
                 _(
-                    "That level is outside the range that they are held to, %(range)s. Choose a wider range too.",
+                    "That level is outside their range (%(range)s). Choose a wider range too.",
                     range=ends,
                 )
             )

@@ -1,16 +1,17 @@
 """The Levels page, and one child's level."""
 
+from itertools import chain
 from typing import Any
 
 from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
-from flask_babel import lazy_gettext
+from flask_babel import lazy_gettext, ngettext
 
 from classroom.learning.levels.level import OWN_LEVEL
 from classroom.learning.levels.path import LEVELS
 from classroom.phrases.levels import LEVEL_WORDS
-from classroom.phrases.standing import level_name, range_of_levels
+from classroom.phrases.standing import NAMED_RANGES, level_name, range_of_levels
 from classroom.services.errors import Problem
 from classroom.services.school import classes, students
 from classroom.services.teaching import lessons, levels
@@ -32,8 +33,7 @@ _NUMBERED = {
 _NO_RANGE, _OTHER = ":", "other"
 # A range is its first and last keys, with a colon between.
 _RANGES = {
-    ":two-digit-differences": lazy_gettext("Adding and subtracting only"),
-    "times-2:teens-times": lazy_gettext("Multiplying and dividing"),
+    **{f"{lowest or ''}:{highest or ''}": name for (lowest, highest), name in NAMED_RANGES.items()},
     _OTHER: lazy_gettext("Another range"),
 }
 
@@ -86,7 +86,7 @@ def of_class(class_id: int) -> ResponseReturnValue:
             with writing(class_id):
                 if held := form.to_save(school_class):
                     levels.hold_class(school_class, held)
-                    notify(_("Saved."))
+                    notify(_saved_for(school_class))
                     return redirect(url_for(".of_class", class_id=class_id))
         except Problem as problem:
             fields.refuse(form.range, str(problem))
@@ -119,6 +119,21 @@ def of_student(student_id: int) -> ResponseReturnValue:
             fields.refuse(form.range, str(problem))
     return render_template(
         "levels/student.html", student=student, progress=levels.progress_of(student), form=form, LEVELS=LEVELS
+    )
+
+
+def _saved_for(school_class: SchoolClass) -> str:
+    """A range that lifts a child may be far too hard for them, and she may not have thought of it."""
+    everyone = chain(*levels.path_of(school_class).by_level.values())
+    lifted = [each for each in everyone if each.progress.held_from in range(each.progress.level)]
+    if not lifted:
+        return str(_("Saved."))
+    return str(
+        ngettext(
+            "Saved. %(num)s child has not reached this range yet, and will play its first level.",
+            "Saved. %(num)s children have not reached this range yet, and will play its first level.",
+            len(lifted),
+        )
     )
 
 

@@ -79,7 +79,7 @@ def test_answers_with_a_picture_make_no_fact_known_but_do_move_a_child_up_and_sh
     answers(learner, "doubles", 0, is_pictured=True)
     answers(learner, "doubles", 1, wrong=4, is_pictured=True)
     assert told(learner, 1).endswith(
-        "Knows 6 of 10 here, and moves up at 8. That counts 6 answered with pictures showing."
+        "Knows 6 of 10 here, and moves up at 8. Of those known, 6 had pictures showing."
     )
 
     answers(learner, "doubles", 2, is_pictured=True)
@@ -125,7 +125,7 @@ def test_history_from_other_games_sets_where_placing_starts_but_never_beyond_wha
         answers(learner, key, 0, in_game="hers")
 
     assert (key_of(learner), learner.needs_placing) == ("halves", True)
-    assert told(learner, 0).endswith("Will start here, going by 28 facts met in other games.")
+    assert told(learner, 0).endswith("Will start near “Halves”, going by 28 facts met in other games.")
 
 
 def test_a_child_is_stuck_after_two_weeks_of_play_and_not_for_staying_away():
@@ -141,7 +141,7 @@ def test_a_child_is_stuck_after_two_weeks_of_play_and_not_for_staying_away():
 
     assert stuck == [False, True, False, False]
     assert why_stuck(Progress.of(learner, MONDAY + 14)).replace("\xa0", " ") == (
-        "No new level since Oct 15, in 4 days of play. Keeps missing 1 + 1, 2 + 2, and 3 + 3."
+        "No new level since Oct 15, in 4 days at their own level. Keeps missing 1 + 1, 2 + 2, and 3 + 3."
     )
 
 

@@ -142,15 +142,39 @@ def test_homework_that_a_lesson_broke_into_is_taken_up_again_unless_the_child_wa
     assert (ben.polls()["phase"], ben["level"]["key"]) == ("roll", "halves")
 
 
+def test_she_is_told_whom_a_range_lifts(teacher, maya, ben):
+    sets(teacher, maya, "take-5")
+    sets(teacher, ben, "times-4")
+
+    page = page_of(holds_class(teacher, "times-2:teens-times"))
+
+    assert [words(each) for each in page.select(".notice")] == [
+        "Saved. 1 child has not reached this range yet, and will play its first level.",
+        "The class’s range: multiplying and dividing. Change",
+    ]
+    assert words(page.select_one(".children li")) == "Maya Madeup Held from level 5"
+
+
+def test_a_strategy_seen_in_a_lesson_is_not_shown_again_by_a_game_dealt_before_it(teacher, pupil, cast):
+    teacher.sets_homework("own-level")
+    sets(teacher, cast.children["Maya"], "times-7")
+    maya = pupil("Maya")
+    lesson = starts_own_levels(teacher)
+    assert maya.polls()["strategy"]
+    plays_knowing(maya, "divide-2", 1)
+
+    teacher.ends(lesson)
+
+    assert (maya.polls()["lesson"]["kind"], maya["strategy"]) == ("assignment", None)
+
+
 def test_a_move_outside_the_range_or_a_range_turned_around_is_refused_and_changes_nothing(teacher, maya):
     sets(teacher, maya, "doubles")
 
     outside = page_of(sets(teacher, maya, "times-7", ADD_AND_SUBTRACT))
     turned = page_of(holds_class(teacher, "other", lowest="times-7", highest="doubles"))
 
-    assert "outside the range that they are held to, “Dots to 4” to “Two-digit differences”" in words(
-        outside.select_one(".error")
-    )
+    assert "outside their range (adding and subtracting only)" in words(outside.select_one(".error"))
     assert outside.select_one("[name=level] [selected]")["value"] == "times-7"
     assert words(turned.select_one(".error")) == "The first level of a range must come before its last."
     assert maya.polls()["level"]["key"] == "doubles"
