@@ -71,37 +71,20 @@ def placing(model: type) -> None:
         print(f"  {sort}: {mean(hits):.0%} of {len(hits)} are within one level after 40 calculations")
 
 
-def learning(model: type, *, needs_readiness: bool = True) -> None:
-    def on_variant(
-        preset: str, grade: int, days: list[int] = FOUR_WEEKS, *, leans: bool = False
-    ) -> list[float]:
-        return [
-            gain_of(Player(mind, variant=PRESETS[preset].variant, has_practice_dice=leans), sort, days)
-            for sort, mind in class_of(model, grade, needs_readiness=needs_readiness)
-        ]
+def _print_gains(title: str, gains: list[float]) -> None:
+    none = sum(each == 0 for each in gains)
+    print(
+        f"  {title}: the median of {len(gains)} gains {median(gains):.1f} facts in 100 questions; {none} gain none"
+    )
 
-    players, own, fair, leaning = [], [], [], []
+
+def learning(model: type, *, needs_readiness: bool = True) -> None:
+    players, gains = [], []
     for grade in GRADES:
         for sort, mind in class_of(model, grade, needs_readiness=needs_readiness):
             players.append(Player(mind, bounds_for(grade)))
-            own.append(gain_of(players[-1], sort))
-        # The grade's presets are tried for a week, and the most promising for all four.
-        week = {
-            key: mean(on_variant(key, grade, FOUR_WEEKS[:5]))
-            for key, each in PRESETS.items()
-            if grade in each.grades
-        }
-        full = {
-            key: on_variant(key, grade) for key in sorted(week, key=week.__getitem__)[-_VARIANTS_IN_FULL:]
-        }
-        best = max(full, key=lambda key: (median(full[key]), mean(full[key])))
-        fair += full[best]
-        leaning += on_variant(best, grade, leans=True)
-    for title, gains in (("own level", own), ("best single variant", fair), ("with practice dice", leaning)):
-        none = sum(each == 0 for each in gains)
-        print(
-            f"  {title}: the median of {len(gains)} gains {median(gains):.1f} facts in 100 questions; {none} gain none"
-        )
+            gains.append(gain_of(players[-1], sort))
+    _print_gains("own level", gains)
     for title, is_at_end in (("on the path", False), ("at its last level", True)):
         shares = [
             mean(each.is_right for each in player.answers if each.day > 1)
@@ -114,6 +97,28 @@ def learning(model: type, *, needs_readiness: bool = True) -> None:
         )
     fluent = [each for player in players for each in fluent_are_known(player)]
     print(f"  Called fluent, and truly known: {mean(fluent):.1%} of {len(fluent)}")
+
+
+def variants(model: type, *, needs_readiness: bool = True) -> None:
+    """The same children on one variant: the grade's presets are tried for a week, and the best few for all four."""
+
+    def on(preset: str, grade: int, days: list[int] = FOUR_WEEKS, *, leans: bool = False) -> list[float]:
+        return [
+            gain_of(Player(mind, variant=PRESETS[preset].variant, has_practice_dice=leans), sort, days)
+            for sort, mind in class_of(model, grade, needs_readiness=needs_readiness)
+        ]
+
+    fair, leaning = [], []
+    for grade in GRADES:
+        week = {
+            key: mean(on(key, grade, FOUR_WEEKS[:5])) for key, each in PRESETS.items() if grade in each.grades
+        }
+        full = {key: on(key, grade) for key in sorted(week, key=week.__getitem__)[-_VARIANTS_IN_FULL:]}
+        best = max(full, key=lambda key: (median(full[key]), mean(full[key])))
+        fair += full[best]
+        leaning += on(best, grade, leans=True)
+    _print_gains("best single variant", fair)
+    _print_gains("with practice dice", leaning)
 
 
 def guessing(model: type) -> None:
@@ -141,7 +146,9 @@ def boxes(model: type) -> None:
 PARTS = {
     "placing": placing,
     "learning": learning,
-    "no-readiness": partial(learning, needs_readiness=False),
+    "variants": variants,
+    "learning-far": partial(learning, needs_readiness=False),
+    "variants-far": partial(variants, needs_readiness=False),
     "guessing": guessing,
     "boxes": boxes,
 }

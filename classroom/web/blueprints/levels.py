@@ -77,7 +77,7 @@ class ChildsForm(RangeForm):
 
 @blueprint.route("/classes/<id:class_id>/levels", methods=["GET", "POST"])
 @access.teacher
-@lanes.reports
+@lanes.teachers
 def of_class(class_id: int) -> ResponseReturnValue:
     school_class = classes.of(current_teacher(), class_id)
     form = _filled(RangeForm, school_class)

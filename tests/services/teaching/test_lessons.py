@@ -21,7 +21,7 @@ def test_ticks_that_make_no_game_are_refused_and_kept(teacher, signs, error):
     page = page_of(teacher.submits("/variants/new", dice="3", signs=signs, board="11", name="Mine"))
 
     assert error in words(page.find(id="signs-notes"))
-    assert [each["value"] for each in page.select("[checked]")] == ["3", *signs, "11"]
+    assert [each["value"] for each in page.select("[checked]")] == ["3", *signs, "11", "0"]
     assert page.find(id="name")["value"] == "Mine"
 
 
