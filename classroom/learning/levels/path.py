@@ -210,7 +210,7 @@ LEVELS = (
         "four-operations",
         5,
         _some(
-            48,
+            120,
             (
                 text
                 for a, b, c in _SMALL
