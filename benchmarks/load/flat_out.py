@@ -85,20 +85,25 @@ async def against_the_floor(folder: Path) -> None:
     _compare("Unchanged polls against the fastest floor", runs["unchanged polls"], floor)
 
 
-async def with_stored_tries(folder: Path) -> None:
-    empty = School.made_in(folder / "empty", "--weeks 0 --classes 10 --students 30")
-    full = School.made_in(folder / "full", "--weeks 1 --classes 10 --students 30")
-    print(f"  The full database holds {history.repeat(full.data, STORED_TRIES):,} tries")
+async def _actions_in(schools: dict[str, School]) -> dict[str, list[Run]]:
     async with AsyncExitStack() as stack:
         loads: dict[str, tuple[Server, Sequence[Step]]] = {}
         everyone = []
-        for name, school in (("empty", empty), ("full", full)):
+        for name, school in schools.items():
             server = stack.enter_context(school.served())
             await school.backed_up()
             everyone += (students := await stack.enter_async_context(school.seated(server)))
             loads[name] = server, [each.acts for each in students]
         runs = await _in_turns(loads)
     assert not any(each.timings.errors for each in everyone)
+    return runs
+
+
+async def with_stored_tries(folder: Path) -> None:
+    empty = School.made_in(folder / "empty", "--weeks 0 --classes 10 --students 30")
+    full = School.made_in(folder / "full", "--weeks 1 --classes 10 --students 30")
+    print(f"  The full database holds {history.repeat(full.data, STORED_TRIES):,} tries")
+    runs = await _actions_in({"empty": empty, "full": full})
     _compare("Empty against full", runs["empty"], runs["full"])
 
 
@@ -113,15 +118,6 @@ async def at_own_levels(folder: Path) -> None:
     }
     tries = history.repeat(schools["own level, long after"].data, AT_LEVELS * TRIES_EACH)
     print(f"  Long after, each child has {tries // AT_LEVELS:,} tries")
-    async with AsyncExitStack() as stack:
-        loads: dict[str, tuple[Server, Sequence[Step]]] = {}
-        everyone = []
-        for name, school in schools.items():
-            server = stack.enter_context(school.served())
-            await school.backed_up()
-            everyone += (students := await stack.enter_async_context(school.seated(server)))
-            loads[name] = server, [each.acts for each in students]
-        runs = await _in_turns(loads)
-    assert not any(each.timings.errors for each in everyone)
+    runs = await _actions_in(schools)
     for name in list(schools)[1:]:
         _compare(f"The classic against {name}", runs["classic"], runs[name])
