@@ -5,10 +5,11 @@ Each key, and each place in a list, is spelled out here, so that renaming or mov
 
 import base64
 import hashlib
-import json
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
+
+import orjson
 
 from classroom.game.board import Board
 from classroom.game.game import Game, Phase, Tally
@@ -19,7 +20,6 @@ from classroom.game.variant import SWITCHES, Choice, Variant, rules_from
 
 FORMAT = 1
 _LONGEST_VARIANT = 2000
-_ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))
 
 
 @lru_cache(maxsize=256)
@@ -118,11 +118,11 @@ def load_match(text: str, variant: Variant) -> Match:
 
 def dump_roll(roll: Roll) -> str:
     chosen = _those_set(question=roll.question, is_missing=roll.is_missing)
-    return _ENCODER.encode({"dice": roll.dice, "dealt": roll.dealt, **chosen})
+    return orjson.dumps({"dice": roll.dice, "dealt": roll.dealt, **chosen}).decode()
 
 
 def load_roll(text: str) -> Roll:
-    data = json.loads(text)
+    data = orjson.loads(text)
     return Roll(tuple(data["dice"]), data["dealt"], data.get("question"), data.get("is_missing", False))
 
 
@@ -237,11 +237,11 @@ def _those_set(**fields: Any) -> dict[str, Any]:
 
 
 def _dump(**data: Any) -> str:
-    return _ENCODER.encode({"format": FORMAT, **data})
+    return orjson.dumps({"format": FORMAT, **data}).decode()
 
 
 def _load(text: str) -> dict[str, Any]:
-    data: dict[str, Any] = json.loads(text)
+    data: dict[str, Any] = orjson.loads(text)
     if data["format"] != FORMAT:
         raise ValueError(f"Format {data['format']} is from a newer version")
     return data

@@ -1,6 +1,8 @@
 """Learners and hands as JSON text."""
 
-import json
+from typing import Any
+
+import orjson
 
 from classroom.learning.levels.hand import Hand
 from classroom.learning.levels.learner import Bounds, Change, Learner, Why
@@ -10,17 +12,16 @@ from classroom.learning.memory import Memory
 
 LEARNER_FORMAT = 1
 """Raise it when `Learner`'s fields or the levels' questions change. Each is then built afresh from the tries."""
-_ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False)
 
 
 def dump_learner(learner: Learner) -> str:
-    return _ENCODER.encode(vars(learner))
+    return orjson.dumps(vars(learner), default=tuple).decode()
 
 
 def load_learner(text: str) -> Learner:
-    data = json.loads(text)
+    data = orjson.loads(text)
     for name in ("memory", "pictured"):
-        data[name] = {question: Memory(*each[:-1], tuple(each[-1])) for question, each in data[name].items()}  # type: ignore[call-arg]
+        data[name] = {question: _memory_from(each) for question, each in data[name].items()}
     data["bounds"] = Bounds(*data["bounds"])
     data["changes"] = [_change_from(*each) for each in data["changes"]]
     data["chosen"] = data["chosen"] and _change_from(*data["chosen"])
@@ -34,16 +35,21 @@ def dump_hand(hand: Hand) -> str:
         [LEVELS[each].key for each in (hand.search.start, hand.search.lowest, hand.search.highest)],
         {LEVELS[each].key: counts for each, counts in hand.search.outcomes.items()},
     ]
-    return _ENCODER.encode([hand.level, piles, hand.asked, hand.credit, hand.opens_level, search])
+    return orjson.dumps([hand.level, piles, hand.asked, hand.credit, hand.opens_level, search]).decode()
 
 
 def load_hand(text: str) -> Hand:
-    level, (missed, new, due, ahead, easy), asked, credit, opens_level, search = json.loads(text)
+    level, (missed, new, due, ahead, easy), asked, credit, opens_level, search = orjson.loads(text)
     if search:
         (start, lowest, highest), outcomes = search
         counts = {INDEX[key]: (quick, slow, wrong) for key, (quick, slow, wrong) in outcomes.items()}
         search = Search(INDEX[start], INDEX[lowest], INDEX[highest], counts)
     return Hand(level, missed, new, due, ahead, easy, asked, credit, opens_level, search)
+
+
+def _memory_from(fields: list[Any]) -> Memory:
+    fields[-1] = tuple(fields[-1])
+    return Memory._make(fields)
 
 
 def _change_from(day: int, level: str, why: str, right: int, of: int) -> Change:

@@ -5,11 +5,10 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from random import Random
 
-from classroom.game.reading import from_text
 from classroom.game.variant import Variant, one_to
 from classroom.learning.levels.hand import MOST_BEING_LEARNED, Hand
 from classroom.learning.levels.learner import PLACING, Learner
-from classroom.learning.levels.level import box
+from classroom.learning.levels.level import box, value_of
 from classroom.learning.levels.path import HOME, INDEX, LEVELS
 from classroom.learning.memory import DAYS_TO_BE_FLUENT, Memory
 
@@ -100,7 +99,7 @@ def _sorted(
     overdue: dict[str, float] = {}
     settled: dict[str, float] = {}
     for question, memory in met.items():
-        if memory.is_set_aside(today):
+        if memory.owed and memory.is_set_aside(today):
             settled[question] = -1
         elif memory.owed:
             missed.append(question)
@@ -125,9 +124,13 @@ def _by_readiness(
     settled: list[str], met: Mapping[str, Memory], today: int
 ) -> tuple[list[str], list[str], list[str]]:
     """Those that are halfway to being due, those that are not, and those that have been set aside for today."""
-    aside = [each for each in settled if met[each].owed]
-    soon = [each for each in settled if not met[each].owed and 2 * (today - met[each].day) >= met[each].wait]
-    return soon, [each for each in settled if each not in soon and each not in aside], aside
+    soon: list[str] = []
+    later: list[str] = []
+    aside: list[str] = []
+    for each in settled:
+        memory = met[each]
+        (aside if memory.owed else soon if 2 * (today - memory.day) >= memory.wait else later).append(each)
+    return soon, later, aside
 
 
 def _highest_first(scores: Mapping[str, float]) -> list[str]:
@@ -148,18 +151,13 @@ def _to_sample(jumped: list[str], met: Mapping[str, Memory]) -> list[str]:
 def _easy(questions: list[str], own: set[str], variant: Variant) -> list[str]:
     """A few, and then one for each tile, so that any tile can be the last to be shut."""
     first = [each for each in questions if each in own][: _MOST_EASY // 2]
-    by_value = {_value_of(each): each for each in reversed(questions)}
+    by_value = {value_of(each): each for each in reversed(questions)}
     for_tiles = [by_value[tile] for tile in variant.tiles if tile in by_value]
     return list(dict.fromkeys(first + questions[:_MOST_EASY] + for_tiles))
 
 
 def _need_of(variant: Variant, wanted: Iterable[str]) -> int:
-    return 1 + sum(_value_of(each) % variant.tiles[0] == 0 for each in wanted)
-
-
-@cache
-def _value_of(question: str) -> int:
-    return from_text(question).value
+    return 1 + sum(value_of(each) % variant.tiles[0] == 0 for each in wanted)
 
 
 @cache

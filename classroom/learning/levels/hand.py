@@ -9,10 +9,9 @@ from classroom.game.board import Board
 from classroom.game.game import Game
 from classroom.game.question import Skill, Try
 from classroom.game.quick import like_the_dice
-from classroom.game.reading import from_text
 from classroom.game.roll import Roll
 from classroom.learning.levels.learner import credit_after
-from classroom.learning.levels.level import turned_around, usual_form
+from classroom.learning.levels.level import turned_around, usual_form, value_of
 from classroom.learning.levels.path import HOME, INDEX, LEVELS
 from classroom.learning.levels.placing import TELLING, Search
 
@@ -64,26 +63,25 @@ class Hand:
 
     def roll(self, board: Board, random: Random) -> Roll:
         """The most pressing question that can be made; or, as often as the board deserves, one that cannot."""
-        wanted = self._in_order(random, is_quick=False)
-        values = {each: from_text(each).value for each in wanted}
+        wanted = list(self._in_order(random, is_quick=False))
         made, suited = _totals(board.open), _totals(board.tiles)
-        can_be_made = [each for each in wanted if made >> values[each] & 1]
+        can_be_made = next((each for each in wanted if made >> value_of(each) & 1), None)
         chance = _LEAST_CHANCE + _CHANCE_A_NUMBER * (made.bit_count() - 1)
         if can_be_made and (len(board.open) == len(board.tiles) or random.random() < chance):
-            return self._put(can_be_made[0], random)
-        stuck = [each for each in wanted if not made >> values[each] & 1]
-        suits_box = (each for each in stuck if self.search or suited >> values[each] & 1)
+            return self._put(can_be_made, random)
+        stuck = [each for each in wanted if not made >> value_of(each) & 1]
+        suits_box = (each for each in stuck if self.search or suited >> value_of(each) & 1)
         return self._put(next(chain(suits_box, stuck, wanted)), random)
 
     def quick(self, game: Game, tried: Try, random: Random) -> Roll:
         """For a second chance."""
-        wanted = self._in_order(random, is_quick=True)
-        return self._put(wanted[0], random) if wanted else like_the_dice(game, tried)
+        wanted = next(self._in_order(random, is_quick=True), None)
+        return self._put(wanted, random) if wanted else like_the_dice(game, tried)
 
-    def _in_order(self, random: Random, *, is_quick: bool) -> list[str]:
+    def _in_order(self, random: Random, *, is_quick: bool) -> Iterator[str]:
         piles = self._probes(self.search, random) if self.search else self._piles(is_quick=is_quick)
         resting = self.asked[-REST:]
-        return [each for each in chain(*piles) if each not in resting]
+        return (each for each in chain.from_iterable(piles) if each not in resting)
 
     def _piles(self, *, is_quick: bool) -> Iterable[Sequence[str]]:
         if self.credit <= _NEEDS_A_BREATHER:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from classroom.game.formula import Sign
+from classroom.game.reading import from_text
 from classroom.game.variant import Variant, one_to, rules_from
 
 OWN_LEVEL = "own-level"
@@ -20,6 +21,11 @@ def usual_form(question: str) -> str:
     """The same text for a fact and its turn-around, with the smaller number first."""
     fact = _TURNS_AROUND.fullmatch(question)
     return turned_around(question) if fact and int(fact[1]) > int(fact[3]) else question
+
+
+@lru_cache(maxsize=4096)
+def value_of(question: str) -> int:
+    return from_text(question).value
 
 
 def turned_around(question: str) -> str:

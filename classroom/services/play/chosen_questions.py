@@ -6,7 +6,7 @@ from random import Random
 from sqlalchemy import Connection, bindparam, update
 
 from classroom.game import formats
-from classroom.game.actions import RollDice
+from classroom.game.actions import RollDice, Shut
 from classroom.game.game import Game, Phase, Tally
 from classroom.game.match import Match
 from classroom.game.question import Try
@@ -18,7 +18,7 @@ from classroom.learning.levels.hand import Hand
 from classroom.learning.practice import leaning_dice
 from classroom.services.evidence import learners
 from classroom.services.play import named_variants
-from classroom.services.play.places import Place, Playing
+from classroom.services.play.places import Place
 from classroom.services.play.policy import Setup
 from classroom.services.play.protocol import Request
 from classroom.store.models import GameRow
@@ -46,7 +46,8 @@ def act(
     """As `formats.act`. It also stores, and gives, the game's hand as it is afterward."""
     playing, student_id = place.playing, place.student.id
     assert playing is not None
-    hand = load_hand(playing.hand) if playing.hand else None
+    # A move neither takes a question nor answers one.
+    hand = before = load_hand(playing.hand) if playing.hand and not isinstance(request.action, Shut) else None
     if isinstance(request.action, RollDice) and not playing.is_fair:
         roller = _chosen_dice(connection, student_id, hand, roller, at)
 
@@ -56,9 +57,15 @@ def act(
         return hand.after(tried, request.ms).quick(game, tried, random)
 
     match, tried = formats.act(playing.match, student_id, request.action, roller, ask)
-    if hand is None or tried is None:
+    if playing.hand and match.game_of(student_id).phase is Phase.OVER:
+        # A finished game keeps only the level, which its result still shows.
+        hand = Hand(load_hand(playing.hand).level)
+    elif hand and tried:
+        hand = hand.after(tried, request.ms)
+    if hand is None or hand is before:
         return match, tried, playing.hand
-    return match, tried, _store(connection, playing, hand.after(tried, request.ms), match.game_of(student_id))
+    keep(connection, playing.game_id, text := dump_hand(hand))
+    return match, tried, text
 
 
 def _chosen_dice(
@@ -73,11 +80,3 @@ def _chosen_dice(
 def _for_second_chances(connection: Connection, student_id: int, variant: Variant, at: datetime) -> Hand:
     standing = learners.catch_up(connection, student_id)
     return dealing.for_second_chances(standing.learner, variant, standing.day(at), random)
-
-
-def _store(connection: Connection, playing: Playing, hand: Hand, game: Game) -> str | None:
-    """A finished game keeps only the level, which its result still shows."""
-    text = dump_hand(Hand(hand.level) if game.phase is Phase.OVER else hand)
-    if text != playing.hand:
-        keep(connection, playing.game_id, text)
-    return text

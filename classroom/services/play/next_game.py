@@ -212,7 +212,7 @@ def _enter(connection: Connection, place: Place, playing: Playing, at: datetime)
     if not match.player(student_id).has_arrived:
         before, match = match, match.with_player(replace(match.player(student_id), has_arrived=True))
         matches.save(connection, playing.match_id, before, match, at)
-    best = measures.best_score(student_id, fingerprint(match.variant))
+    best = None if match.variant.level else measures.best_score(student_id, fingerprint(match.variant))
     if place.playing is None:
         if not playing.hand:
             # Once a lesson, so that no page has more than one lesson's tries to add to the summary.

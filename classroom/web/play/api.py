@@ -5,14 +5,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+import orjson
 from flask import Response, abort, request
 
 from classroom.game.message import NotAllowed
 from classroom.phrases.refusals import explain
 from classroom.services.errors import Problem
 from classroom.web import access
-
-_ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False)
 
 
 def body() -> Any:
@@ -46,4 +45,4 @@ def encode(csrf: str, state: dict[str, Any], right: bool | None = None) -> bytes
     state = {"csrf": csrf, **state}
     if right is not None:
         state["right"] = right
-    return _ENCODER.encode(state).encode()
+    return orjson.dumps(state)
