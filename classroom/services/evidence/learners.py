@@ -6,7 +6,6 @@ from typing import Any
 
 from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
-from classroom.game.question import Skill
 from classroom.learning.levels.codec import LEARNER_FORMAT, dump_learner, load_learner
 from classroom.learning.levels.learner import Answered, Bounds, Learner
 from classroom.learning.levels.path import INDEX, LEVELS, TOP, start_for
@@ -14,6 +13,7 @@ from classroom.services.errors import found
 from classroom.services.evidence.scope import credited_to_student
 from classroom.store.db import day_of
 from classroom.store.models import LearnerRow, LevelBounds, LevelChoice, SchoolClass, Student, Teacher, TryRow
+from classroom.store.models.play import IS_FIRST_AT_A_CALCULATION
 from classroom.store.prepared import Prepared
 
 _rows = LearnerRow.__table__
@@ -34,7 +34,7 @@ _STORED = Prepared(
 )
 _first_tries = select(
     *TryRow.__table__.c["id", "question", "right", "ms", "time", "is_supported", "level"]
-).where(TryRow.number == 1, TryRow.skill == Skill.CALCULATE.value, TryRow.id > bindparam("after"))
+).where(IS_FIRST_AT_A_CALCULATION, TryRow.id > bindparam("after"))
 _SINCE = Prepared(credited_to_student(TryRow, _first_tries))
 _CHOICES, _BOUNDS = (
     Prepared(select(table.__table__).filter_by(student_id=bindparam("student")).order_by(table.id))

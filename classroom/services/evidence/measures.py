@@ -48,13 +48,19 @@ def results(scope: Scope) -> Results:
             for figures in (found.together, found.by_student[student]):
                 figures.count_questions(Skill(skill), "" if is_placing else signs, Accuracy(right, count))
                 figures.placing += count * is_placing
+    has_groups = False
     for who, where in scope.slices(GameRow):
         outcomes = (who.label("who"), GameRow.variant, GameRow.score, GameRow.is_fair)
-        games = select(*outcomes, func.count()).where(*where, GameRow.rolls.is_not(None)).group_by(*outcomes)
-        for student, variant, score, is_fair, count in reading().execute(games):
+        games = (
+            select(*outcomes, func.count(), func.count().filter(GameRow.in_group))
+            .where(*where, GameRow.rolls.is_not(None))
+            .group_by(*outcomes)
+        )
+        for student, variant, score, is_fair, count, in_groups in reading().execute(games):
+            has_groups |= in_groups > 0
             for figures in (found.together, found.by_student[student]):
                 figures.count_games(variant, score, is_fair, count)
-    if scope.student_id is None:
+    if has_groups and scope.student_id is None:
         _count_shared_boards_once(scope, found)
     return found
 

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import BigInteger, ColumnElement, ForeignKey, Index, and_, false
+from sqlalchemy import BigInteger, ColumnElement, ForeignKey, Index, and_, false, text
 from sqlalchemy.orm import Mapped, mapped_column
 
 from classroom.store.db import NEVER_REUSE_IDS, Base, BigId, Id, Tiles, owned_by
@@ -23,6 +23,8 @@ class Reported:
     """The sign-in under which it was done. The id outlives the tablet's row, and is never reused."""
 
 
+IS_FIRST_AT_A_CALCULATION = text("number = 1 AND skill = 'calculate'")
+"""Of a try. A query must say it in these words, and not by parameters, to use the index that holds only those."""
 _FILTERS = ("in_group", "minute", "tablet_id", "lesson_id")
 
 
@@ -124,7 +126,15 @@ class TryRow(Reported, Base):
             "stars",
         ),
         Index("ix_tries_recent", "student_id", "skill", "minute"),
-        Index("ix_tries_in_order", "student_id", "number", "skill", "id"),
+        Index(
+            "ix_tries_in_order",
+            "student_id",
+            "number",
+            "skill",
+            "id",
+            sqlite_where=IS_FIRST_AT_A_CALCULATION,
+            postgresql_where=IS_FIRST_AT_A_CALCULATION,
+        ),
     )
 
     id: Mapped[BigId]

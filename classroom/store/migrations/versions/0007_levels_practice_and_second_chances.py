@@ -58,4 +58,11 @@ def upgrade() -> None:
     )
     op.add_column("tries", sa.Column("source", sa.Text(), server_default="roll", nullable=False))
     op.add_column("tries", sa.Column("level", sa.Text(), nullable=True))
-    op.create_index("ix_tries_in_order", "tries", ["student_id", "number", "skill", "id"])
+    first = sa.text("number = 1 AND skill = 'calculate'")
+    op.create_index(
+        "ix_tries_in_order",
+        "tries",
+        ["student_id", "number", "skill", "id"],
+        sqlite_where=first,
+        postgresql_where=first,
+    )
