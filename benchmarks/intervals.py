@@ -45,7 +45,7 @@ if __name__ == "__main__":
     for name, model in MODELS.items():
         for kind in (Learner, WithFsrs):
             gains, fluent = [], []
-            for grade in GRADES:
+            for grade in GRADES[1::2]:
                 for sort, mind in levels.class_of(model, grade):
                     player = Player(mind, learner=kind(levels.bounds_for(grade)))
                     gains.append(levels.gain_of(player, sort))
