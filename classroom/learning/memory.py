@@ -68,6 +68,9 @@ class Memory(NamedTuple):
 
     def _wait_after(self, day: int) -> int:
         # One success after a long holiday may be luck.
+        if day - self.day >= FADES_AFTER:
+            return _WAITS[1]
+        # The wait grows by steps, even when the question comes very late.
         gap = min(day - self.day, 2 * self.wait + 1) if self.run else 0
         lasts = gap * 1.5 if self.was_known else gap
         return max(self.wait, next((each for each in _WAITS if each > lasts), _WAITS[-1]))

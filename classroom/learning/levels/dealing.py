@@ -15,7 +15,7 @@ from classroom.learning.memory import DAYS_TO_BE_FLUENT, Memory
 _MOST_NEW, _MOST_DUE, _MOST_AHEAD, _MOST_EASY = 10, 14, 8, 10
 _SAMPLES_A_LEVEL = 2
 LEVELS_AHEAD = 2
-_MOST_OVERDUE, _NEW_WHEN_BEHIND = 3, 2
+_MOST_OVERDUE, _NEW_WHEN_BEHIND = 3, 1
 _RISK_IF_IT_WAS_KNOWN, _RISK_IF_FLUENT = 0.6, 3
 _FIRST_FACTS, _DOTS_UNTIL = INDEX["one-more"], INDEX["take-5"]
 
@@ -38,6 +38,9 @@ def at_own_level(learner: Learner, today: int, random: Random) -> tuple[Variant,
     }
     missed, due, settled = _sorted(behind, own, today, random)
     soon, later, aside = _by_readiness(settled, met, today)
+    # An early look at what they have lately learned is worth more than a first at what they surely know.
+    learned = [each for each in later if not met[each].was_known and met[each].day != today]
+    rest = [each for each in later if met[each].was_known or met[each].day == today]
     unseen = [each for each in _asked_by(first, index) if each not in met]
     new = [each for each in unseen if each in own]
     jumped = [each for each in unseen if each not in own]
@@ -62,7 +65,7 @@ def at_own_level(learner: Learner, today: int, random: Random) -> tuple[Variant,
         new=new[:_MOST_NEW],
         due=samples + due[:_MOST_DUE],
         ahead=ahead[:_MOST_AHEAD],
-        easy=_easy(due[_MOST_DUE:] + soon + jumped + later, own, variant) + aside[:_MOST_NEW],
+        easy=_easy(due[_MOST_DUE:] + soon + learned + jumped + rest, own, variant) + aside[:_MOST_NEW],
         asked=learner.last_asked,
         credit=learner.credit,
         opens_level=level.key not in learner.opened,

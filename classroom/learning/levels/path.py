@@ -95,7 +95,7 @@ LEVELS = (
         is_missing=True,
     ),
     _level(
-        "take-10", 1, _differences((a, b) for a, b in _PAIRS if 5 < a + b < 10), one_to(7), "8 − 5", _TO_20
+        "take-10", 1, _differences((a, b) for a, b in _PAIRS if 5 < a + b < 10), one_to(6), "8 − 5", _TO_20
     ),
     _level("doubles", 1, _sums((a, a) for a in _TEN), _multiples(2), "6 + 6", _TO_20),
     _level("ten-and-more", 1, _sums((10, b) for b in one_to(9)), one_to(10), "10 + 4", _TO_20),
