@@ -73,5 +73,5 @@ def test_a_fact_last_asked_by_a_clock_that_ran_ahead_is_due_and_counts_on():
     assert memory.after(35, True, 2000).day == 35
 
 
-def test_a_fact_that_had_faded_is_asked_again_soon_after_one_success():
-    assert after((1, "r"), (8, "r"), (30, "r"), (120, "r")).wait == 2
+def test_a_learned_fact_that_had_faded_is_asked_again_soon_after_one_success():
+    assert after((1, "x"), (2, "r"), (5, "r"), (9, "r"), (120, "r")).wait == 2
