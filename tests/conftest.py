@@ -17,6 +17,7 @@ from jinja2 import FileSystemBytecodeCache
 from classroom import paths
 from classroom.app import Settings, close_app, create_app
 from classroom.services.operations import to_postgresql
+from classroom.services.play import chosen_questions
 from classroom.services.reports import exports
 from classroom.store import engine
 from tests.support import databases
@@ -53,6 +54,11 @@ def nothing_worked_out_twice(tmp_path_factory):
         patch.setattr(Flask, "jinja_options", {"bytecode_cache": compiled})
         patch.setattr(hashlib, "scrypt", cache(hashlib.scrypt))
         yield
+
+
+@pytest.fixture(autouse=True)
+def the_same_questions_each_time():
+    chosen_questions.random.seed(1)
 
 
 @pytest.fixture(scope="session")
