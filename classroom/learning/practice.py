@@ -6,12 +6,11 @@ from random import Random
 from classroom.game.board import Board
 from classroom.game.roll import Roll, Roller, readings_of
 from classroom.game.variant import Variant
+from classroom.learning.levels.hand import REST
 from classroom.learning.levels.learner import Answered, Learner
 from classroom.learning.levels.level import usual_form
 from classroom.learning.record import Calculation
 
-REST = 2
-"""Other questions before a fact is brought back."""
 _ROLLS_TO_TRY = 150
 _ROLLS_FOR_NEW = 3
 _LEANS = 0.85

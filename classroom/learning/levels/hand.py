@@ -86,9 +86,7 @@ class Hand:
     def _piles(self, *, is_quick: bool) -> Iterable[Sequence[str]]:
         if self.credit <= _NEEDS_A_BREATHER:
             return self.easy, self.due, self.missed, self.new
-        if self.credit <= 0:
-            return self.missed, self.due, self.easy, self.new
-        if len(self.missed) >= MOST_BEING_LEARNED:
+        if self.credit <= 0 or len(self.missed) >= MOST_BEING_LEARNED:
             return self.missed, self.due, self.easy, self.new
         first, second = (
             (self.due, self.new) if is_quick and self.credit < _WELL_AHEAD else (self.new, self.due)

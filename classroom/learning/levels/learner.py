@@ -131,9 +131,6 @@ class Learner:
     def known_at(self, level: int, today: int) -> int:
         return sum(self.recall(each).is_known(today) for each in LEVELS[level].questions)
 
-    def has_learned(self, level: int, today: int) -> bool:
-        return self.known_at(level, today) >= needed_at(level)
-
     def take(self, answer: Answered) -> None:
         question = usual_form(answer.question)
         self.last_asked = [*self.last_asked[-1:], question]
@@ -244,9 +241,8 @@ class Learner:
             or question not in LEVELS[level].questions
         ):
             return
-        if self.has_learned(level, day):
-            counts = self.known_at(level, day), len(LEVELS[level].questions)
-            self._change(Change(day, LEVELS[level + 1].key, Why.UP, *counts))
+        if (known := self.known_at(level, day)) >= needed_at(level):
+            self._change(Change(day, LEVELS[level + 1].key, Why.UP, known, len(LEVELS[level].questions)))
 
     def _change(self, change: Change) -> None:
         self.changes, self.recent = [*self.changes, change][-_CHANGES_KEPT:], ""

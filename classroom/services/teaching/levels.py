@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from datetime import date
 
 from flask_babel import gettext as _
 
@@ -14,7 +13,7 @@ from classroom.phrases.standing import range_of_levels
 from classroom.services.errors import Problem
 from classroom.services.evidence import learners
 from classroom.services.play import changes
-from classroom.store.db import day_of, db, now
+from classroom.store.db import db, monday_of, now, week_of
 from classroom.store.engine import reading, writing
 from classroom.store.models import SchoolClass, Student
 from classroom.store.names import by_name
@@ -48,8 +47,7 @@ def progress_of(student: Student) -> Progress:
 
 def path_of(school_class: SchoolClass) -> ClassPath:
     everyone = [OnPath(each, progress_of(each)) for each in by_name(school_class.students)]
-    today = day_of(now(), school_class.teacher.time_zone)
-    monday = today - date.fromordinal(today).weekday()
+    monday = monday_of(week_of(now(), school_class.teacher.time_zone)).toordinal()
     by_level = defaultdict(list)
     for each in everyone:
         if each.progress.change:
