@@ -1,5 +1,6 @@
 """Static files, compressed, under a prefix made from a hash of them all, so cached for good."""
 
+import fnmatch
 import gzip
 import hashlib
 from collections.abc import Iterable
@@ -23,18 +24,34 @@ _TYPES = {
     ".txt": "text/plain",
     ".woff2": "font/woff2",
 }
+# Style sheets that are sent as one. It lies as deep as those that hold addresses, which are relative.
+_JOINED = {
+    "css/every-page.css": ("tokens", "base"),
+    "css/children/pages.css": ("children/child", "children/door"),
+    "css/play/all.css": ("play/*", "children/check-screen"),
+    "css/teacher-pages.css": (
+        "teacher",
+        "forms",
+        "reports/reports",
+        "reports/charts",
+        "reports/downloads",
+        "help",
+        "tablet-check",
+        "paper/print",
+    ),
+}
 
 
 @cache
 def _files() -> dict[str, bytes]:
     found = sorted(path for path in paths.STATIC.rglob("*") if path.suffix in _TYPES)
     words = {f"words/{each}.js": play_page.words_script(each) for each in LANGUAGES}
-    words["js/check/words.js"] = play_page.check_words_module()
     files = {path.relative_to(paths.STATIC).as_posix(): path.read_bytes() for path in found}
-    # One request instead of a dozen. It stays in their folder, where their relative addresses hold.
-    play_styles = b"\n".join(files[name] for name in files if name.startswith("css/play/"))
-    child_styles = files["css/children/child.css"] + files["css/children/door.css"]
-    return files | words | {"css/play/all.css": play_styles, "css/children/child.css": child_styles}
+    return files | words | {name: _joined(files, parts) for name, parts in _JOINED.items()}
+
+
+def _joined(files: dict[str, bytes], parts: tuple[str, ...]) -> bytes:
+    return b"\n".join(files[name] for part in parts for name in fnmatch.filter(files, f"css/{part}.css"))
 
 
 @cache
@@ -55,7 +72,7 @@ def static_url(name: str) -> str:
 
 
 def modules_in(folder: str) -> list[str]:
-    """For preloading, which saves a tablet a round trip for each level of imports."""
+    """A released name. Pages load bundles instead."""
     return [static_url(name) for name in _files() if name.startswith(f"{folder}/")]
 
 
@@ -104,4 +121,4 @@ def _replaying(app: WSGIApplication) -> WSGIApplication:
 def init_app(app: Flask) -> None:
     app.add_url_rule("/static/<token:prefix>/<path:name>", "static", _serve)
     app.wsgi_app = _replaying(app.wsgi_app)  # type: ignore[method-assign, assignment]
-    app.jinja_env.globals.update(static_url=static_url, modules_in=modules_in)
+    app.jinja_env.globals.update(static_url=static_url)

@@ -8,9 +8,7 @@ from babel import Locale
 from flask import render_template
 from flask_babel import force_locale, get_locale, ngettext
 
-from classroom.phrases.languages import LANGUAGES
-
-_PARTS = ("screen", "help", "players", "leaving", "world", "tables")
+_PARTS = ("screen", "help", "players", "leaving", "world", "tables", "check")
 # Enough to meet each of a language's forms that a child's counts can.
 _COUNTS = range(200)
 
@@ -22,9 +20,9 @@ def _plural(singular: str, plural: str) -> dict[str, str]:
 
 
 @cache
-def words_in(language: str, parts: tuple[str, ...] = _PARTS) -> dict[str, object]:
+def words_in(language: str) -> dict[str, object]:
     with force_locale(language):
-        loaded = (json.loads(render_template(f"play/words/{each}.json", plural=_plural)) for each in parts)
+        loaded = (json.loads(render_template(f"play/words/{each}.json", plural=_plural)) for each in _PARTS)
         return {key: words for part in loaded for key, words in part.items()}
 
 
@@ -32,12 +30,6 @@ def words_script(language: str) -> bytes:
     """Served as a static file, so that a tablet fetches its words only once."""
     words = json.dumps(words_in(language), ensure_ascii=False)
     return f'window.WORDS = {{ ...window.WORDS, "{language}": {words} }};'.encode()
-
-
-def check_words_module() -> bytes:
-    """A check's few words, in every language. Only its own screen fetches them."""
-    words = {each: words_in(each, ("check",)) for each in LANGUAGES}
-    return f"export default {json.dumps(words, ensure_ascii=False)};".encode()
 
 
 def render(api: str, languages: Iterable[str] = (), *, is_trial: bool = False) -> str:

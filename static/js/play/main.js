@@ -3,7 +3,7 @@
 import { build, buildByKey } from "./board/builder.js";
 import { diceRules, isTumbling, tumble } from "./board/dice.js";
 import { hasJustEarnedRoll } from "./chances.js";
-import { check, isInCheck, loadCheck } from "./checks.js";
+import { isInCheck, noteCheck } from "./checks.js";
 import { Connection } from "./connection.js";
 import { byId, switchLanguage } from "./dom.js";
 import { Draft } from "./draft.js";
@@ -37,10 +37,6 @@ const server = new Connection(box.dataset.api, {
     if (before && before.csrf !== state.csrf) return location.reload();
     // The teacher has given the child a language that this page came without. The draft outlives the reload.
     if (!switchLanguage(state.language)) return location.reload();
-    if (isInCheck(state) && !check) {
-      draft = lastAction = null;
-      return loadCheck(() => draft || server.onState(server.state, null));
-    }
     const missed = [...(draft?.missed ?? []), lastValue];
     if (!draft || state.step !== before?.step || state.player.id !== before.player.id)
       draft = new Draft(state);
@@ -53,7 +49,7 @@ const server = new Connection(box.dataset.api, {
       draft.isAlreadyShut = true;
     }
     if (!isInCheck(state)) noteChange(state, draft, lastAction);
-    check?.note(state, before, draft, lastAction);
+    noteCheck(state, before, draft, lastAction);
     notePace(state, before, draft, lastAction);
     if (lastAction === "roll") draft.wasUnasked = hasRolledItself;
     if (before?.phase === "waiting") draft.restartClock();

@@ -3,7 +3,7 @@
 import { dotsInLine, MOST_DOTS } from "./board/dots.js";
 import { inGroups } from "./board/tables.js";
 import { chanceBanner, hasJustEarnedRoll } from "./chances.js";
-import { check, isInCheck } from "./checks.js";
+import { checkLines, isInCheck } from "./checks.js";
 import { byId, html, icon, phrase, say, shrinkToFit } from "./dom.js";
 import { endingLines } from "./ending.js";
 import { stepLine } from "./help/help.js";
@@ -144,7 +144,7 @@ const LINES = {
   leave: () => [[say("othersStay")], [say("whoLeaves")]],
   pass: passLines,
   strategy: strategyLines,
-  check: (state, draft) => check.lines(state, draft),
+  check: checkLines,
 };
 
 /** The two lines, each a list of texts and elements. */

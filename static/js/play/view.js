@@ -4,7 +4,7 @@ import { drawDice, drawExample, drawInstead } from "./board/dice.js";
 import { drawRack } from "./board/rack.js";
 import { drawReadings } from "./board/readings.js";
 import { drawChances, luckyClover } from "./chances.js";
-import { check } from "./checks.js";
+import { drawCheck, drawCheckCenterpiece } from "./checks.js";
 import { avatar, byId, html, icon, range, replay, say, update } from "./dom.js";
 import { drawCounting } from "./help/counting.js";
 import { drawGuide } from "./help/guide.js";
@@ -56,7 +56,7 @@ function prizesFor(state) {
 }
 
 function drawCenterpiece(state, draft, panel) {
-  if (check?.drawCenterpiece(state, draft, panel)) return;
+  if (drawCheckCenterpiece(state, draft, panel)) return;
   const watched = state.why === "turn" || state.why === "others" ? mover(state) : null;
   const pictured = panel === "pass" ? state.player : watched;
   const coming = panel === "pass" && state.seats.length === 1 && KINDS[draft.begun];
@@ -129,7 +129,7 @@ export function draw(state, draft) {
   drawLeaving(state, draft, panel);
   drawHelp(state, draft, panel);
   drawWorld(state, draft, panel);
-  check?.draw(state, draft, panel);
+  drawCheck(state, draft, panel);
   drawDraft(state, draft);
   Object.assign(document.body.dataset, { panel, step: state.step });
 }

@@ -1,6 +1,5 @@
 """A check, from the teacher's click to the child's last tap."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.teacher.test_every_page import faults
@@ -107,11 +106,9 @@ def test_a_pause_covers_it_and_withdrawing_ends_it_kindly(teacher, lesson, table
     maya.plays((6, 3), 9)
 
 
-@pytest.mark.parametrize("file", ["check/screen.js", "check/words.js", "check-screen.css"])
-def test_it_comes_even_if_the_wifi_drops_one_of_its_files(teacher, tablet, expected_errors, file):
-    expected_errors.append("ERR_FAILED")
+def test_it_comes_though_no_more_files_get_through(teacher, tablet):
     maya = tablet()
-    maya.page.route(f"**/{file}", lambda route: route.abort(), times=1)
+    maya.page.route("**/static/**/*.{js,css}", lambda route: route.abort())
 
     gives(teacher)
 
