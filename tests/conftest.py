@@ -4,6 +4,7 @@ With CLASSROOM_TEST_DATABASE_URL set, the copies are on that PostgreSQL server, 
 """
 
 import gc
+import json
 import shutil
 from contextlib import nullcontext
 from unittest import mock
@@ -25,7 +26,9 @@ from tests.support.cast import COACH, PASSWORD, fill_with_cast
 from tests.support.clock import Calendar
 from tests.support.dice import LoadedDice
 from tests.support.downloads import Gate
+from tests.support.once import made_once
 from tests.support.people import Coach, Pupil, TeacherAtDesk
+from tests.support.servers import run
 
 settings.register_profile(
     "suite", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -106,6 +109,21 @@ def data(cast_folder, tmp_path, request, monkeypatch):
             lambda data, given=None: usual(data, given or (url if data == folder else None)),
         )
         yield folder
+
+
+@pytest.fixture
+def whole_demo(tmp_path_factory, worker_id, tmp_path):
+    """The test's own copy of `classroom demo --seed 1` with these flags, and what that printed."""
+
+    def copy(*flags):
+        def make(folder):
+            made = run("demo", "--data", folder, "--seed", 1, "--json", *flags, check=True)
+            (folder / "printed.json").write_bytes(made.stdout)
+
+        shared = made_once(tmp_path_factory, worker_id, "".join(("demo", *flags)), make)
+        return shutil.copytree(shared, tmp_path / "demo"), json.loads((shared / "printed.json").read_bytes())
+
+    return copy
 
 
 @pytest.fixture

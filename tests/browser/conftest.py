@@ -17,6 +17,17 @@ expect.set_options(timeout=15_000)
 GIVEN_UP = ("htmx:afterRequest", "htmx:sendAbort", "htmx:sendError")
 """htmx logs these when a page is left in mid-poll. A request that really fails is also logged by Chromium."""
 
+LEAN = (
+    # It replaces Playwright's list, of which these two matter here. The rest make a new frame for each page.
+    "--disable-features=HttpsUpgrades,PaintHolding,RenderDocument,ProactivelySwapBrowsingInstance",
+    "--disable-gpu",
+    "--disable-software-rasterizer",
+    "--in-process-gpu",
+    "--num-raster-threads=1",
+    "--js-flags=--single-threaded-gc --min-semi-space-size=16",
+)
+"""Fewer processes and threads, which saves an eighth of the browser's work."""
+
 
 @pytest.fixture(scope="session")
 def browser():
@@ -25,7 +36,9 @@ def browser():
     # With no memory for pixels, Chromium lays a page out as usual but draws little of it, in two thirds of the time.
     undrawn = [] if os.environ.get("CLASSROOM_SCREENSHOTS") else ["--force-gpu-mem-available-mb=1"]
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=[rules, "--no-proxy-server", *undrawn])
+        yield playwright.chromium.launch(
+            executable_path=path, args=[rules, "--no-proxy-server", *LEAN, *undrawn]
+        )
 
 
 @pytest.fixture

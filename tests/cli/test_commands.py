@@ -44,11 +44,10 @@ def test_a_seed_fixes_the_names_and_the_history(demo, classroom, tmp_path):
     assert len(histories[0]) > 50
 
 
-def test_the_demo_names_all_four_children_who_miss_the_7s_and_8s(demo, classroom, tmp_path):
-    (room,) = demo("--seed", 1)["classes"]
-    rows = read_csv(
-        classroom("export", "--data", tmp_path / "demo", "--class", room["code"], "--what", "findings")
-    )
+def test_the_demo_names_all_four_children_who_miss_the_7s_and_8s(whole_demo, classroom):
+    folder, made = whole_demo()
+    (room,) = made["classes"]
+    rows = read_csv(classroom("export", "--data", folder, "--class", room["code"], "--what", "findings"))
     kinds = {kind: [row for row in rows if row["kind"] == kind] for kind in ("weak-table", "avoids", "ready")}
     named = {(int(row["student_id"]), row["about"]) for row in kinds["weak-table"]}
 

@@ -11,6 +11,8 @@ from bs4 import BeautifulSoup
 from classroom.store.db import now
 from tests.support.cast import COACH, PASSWORD
 
+ANY_FORM = "/classes/new"
+
 
 def page_of(response):
     return BeautifulSoup(response.text, "html.parser")
@@ -37,6 +39,7 @@ class Visitor:
     def __init__(self, app):
         self.app = app
         self.client = app.test_client()
+        self._tokens = {}
 
     def get(self, path, **options):
         return self.client.get(path, buffered=True, **options)
@@ -54,11 +57,18 @@ class Visitor:
         return urlsplit(self._posts(path, token_from or path, fields).headers["Location"]).path
 
     def _posts(self, path, token_from, fields, **options):
-        form = self.get(token_from, follow_redirects=True)
-        assert form.status_code == 200
-        # Parsing the whole page would take longer than the server took to make it.
-        token = re.search(r'name="csrf_token"[^>]* value="([^"]+)"', form.text)[1]
-        return self.client.post(path, data={"csrf_token": token, **fields}, **options)
+        return self.client.post(path, data={"csrf_token": self._token_on(token_from), **fields}, **options)
+
+    def _token_on(self, path):
+        """`ANY_FORM` is opened only once for each cookie, as a page that stays open."""
+        cookie = self.client.get_cookie(self.app.config["SESSION_COOKIE_NAME"])
+        key = (path, cookie and cookie.value)
+        if path != ANY_FORM or key not in self._tokens:
+            form = self.get(path, follow_redirects=True)
+            assert form.status_code == 200
+            # Parsing the whole page would take longer than the server took to make it.
+            self._tokens[key] = re.search(r'name="csrf_token"[^>]* value="([^"]+)"', form.text)[1]
+        return self._tokens[key]
 
 
 class TeacherAtDesk(Visitor):
@@ -72,11 +82,11 @@ class TeacherAtDesk(Visitor):
         return self
 
     def presses(self, path, **fields):
-        return self.submits(path, token_from="/classes/new", **fields)
+        return self.submits(path, token_from=ANY_FORM, **fields)
 
     def starts(self, variant="classic", tally="alone", **fields):
         path = self.is_led_to(
-            f"{self.class_page}/lessons/new", "/classes/new", variant=variant, tally=tally, **fields
+            f"{self.class_page}/lessons/new", ANY_FORM, variant=variant, tally=tally, **fields
         )
         assert path.startswith("/lessons/")
         return path

@@ -101,7 +101,10 @@ def test_an_answer_is_sent_until_it_is_heard_and_is_stored_once(maya, teacher, f
 
 
 @pytest.mark.parametrize("file", ["js/bundles/play.js", "words/en.js", "css/play/all.css"])
-def test_a_screen_that_lost_one_of_its_files_loads_again(lesson, port, open_page, cast, file):
+def test_a_screen_that_lost_one_of_its_files_loads_again(
+    lesson, port, open_page, cast, expected_errors, file
+):
+    expected_errors += ["reading 'en'"] * file.startswith("words")
     page, loads = open_page(port), []
     page.on("load", lambda _page: loads.append(page.url))
     page.route(f"**/{file}", FAULTS["dropped requests"], times=2)

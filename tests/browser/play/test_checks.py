@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.teacher.test_every_page import faults
+from tests.browser.measuring import faults
 from tests.support.checks import gives
 
 FILLED = '#progress circle.filled[r="7"]'

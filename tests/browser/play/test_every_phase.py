@@ -1,19 +1,18 @@
 """Every look of the play screen, held to WCAG by axe and to the screen by measuring."""
 
+from itertools import chain
+
 import pytest
 
-from tests.browser.play.test_layout import FAULTS, ZOOMED
-from tests.browser.teacher.test_every_page import faults
+from tests.browser.measuring import SEEN, ZOOMED, faults_at_every_size
 from tests.support.staged.supports import give
 
 pytestmark = pytest.mark.sqlite
 
-SEEN = ("read-aloud", "pictures", "tile-dots", "counting-pips", "high-contrast", "keypad-left")
 
-
-def alone(teacher, tablet, **options):
+def alone(teacher, tablet):
     """Yields a name and the tablet at each look of solo play."""
-    maya = tablet(reduced_motion="reduce", **options)
+    maya = tablet(reduced_motion="reduce")
     yield "no lesson", maya
     lesson = teacher.starts("multiply-then")
     maya.shows("roll")
@@ -36,9 +35,9 @@ def alone(teacher, tablet, **options):
         yield name, maya
 
 
-def in_matches(teacher, tablet, children, **options):
+def in_matches(teacher, tablet, children):
     teacher.groups("duel", children[:2], variant="classic-12")
-    maya = tablet(reduced_motion="reduce", **options)
+    maya = tablet(reduced_motion="reduce")
     yield "duel", maya
     maya.is_joined_by(children[1])
     yield "pass", maya
@@ -54,7 +53,7 @@ def in_matches(teacher, tablet, children, **options):
     yield "opener", maya
 
     teacher.groups("round", children[2:4], tally="none")
-    cleo, dev = (tablet(name, reduced_motion="reduce", **options) for name in ("Cleo", "Dev"))
+    cleo, dev = (tablet(name, reduced_motion="reduce") for name in ("Cleo", "Dev"))
     for name, child in (("waiting for others", cleo), ("result", dev)):
         child.plays((1, 1), 2)
         child.plays((1, 1))
@@ -65,31 +64,11 @@ def in_matches(teacher, tablet, children, **options):
     yield "watching", next(each for each in (cleo, dev) if each.panel == "waiting")
 
 
-@pytest.fixture
-def tour(app, teacher, tablet, children):
-    def looks(supports=(), language=None, **options):
-        for child in children:
-            give(app, child, *supports, language=language)
-        yield from alone(teacher, tablet, **options)
-        yield from in_matches(teacher, tablet, children, **options)
-
-    return looks
-
-
-def test_axe_finds_nothing_in_any_look(tour):
-    assert [(name, fault) for name, child in tour() for fault in faults(child.page)] == []
-
-
-def test_every_look_passes_axe_and_fits_in_spanish_with_the_supports_on(tour):
-    found = []
-    for name, child in tour(SEEN, "es"):
-        found += [(name, fault) for fault in faults(child.page)]
-        for width, height in ((768, 1024), (390, 844), (1024, 600), *ZOOMED, (1024, 768)):
-            child.page.set_viewport_size({"width": width, "height": height})
-            # The guide's hand follows a frame later.
-            child.page.evaluate(
-                "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
-            )
-            found += [(name, width, height, fault) for fault in child.page.evaluate(FAULTS)]
+def test_every_look_fits_and_axe_finds_nothing(app, teacher, tablet, children):
+    for child in children:
+        give(app, child, *SEEN, language="es")
+    sizes, found = ((768, 1024), (390, 844), (1024, 600), *ZOOMED, (1024, 768)), []
+    for name, child in chain(alone(teacher, tablet), in_matches(teacher, tablet, children)):
+        found += faults_at_every_size(child.page, name, sizes)
 
     assert found == []

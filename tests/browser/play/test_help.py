@@ -3,8 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.play.test_layout import FAULTS, SIZES
-from tests.browser.teacher.test_every_page import faults
+from tests.browser.measuring import FAULTS, SIZES, faults_in_both_colors
 from tests.support.staged.chances import put_at_level, start_own_level
 from tests.support.staged.supports import give
 
@@ -154,19 +153,14 @@ def first_game(maya):
     yield "score's picture"
 
 
-@pytest.mark.parametrize(
-    ("supports", "language"),
-    [((), None), (("high-contrast", "keypad-left"), "es")],
-    ids=["plain", "supported"],
-)
 @pytest.mark.sqlite
-def test_the_hand_covers_no_text_and_axe_finds_nothing(app, children, teacher, tablet, supports, language):
-    give(app, children[0], *supports, language=language)
+def test_the_hand_covers_no_text_and_axe_finds_nothing(app, children, teacher, tablet):
+    give(app, children[0], "high-contrast", "keypad-left", language="es")
     teacher.starts("multiply-then")
     maya, found = tablet(reduced_motion="reduce"), []
     for name in first_game(maya):
         if name in ("demonstration", "part 2", "no move"):
-            found += [(name, fault) for fault in faults(maya.page)]
+            found += [(name, fault) for fault in faults_in_both_colors(maya.page)]
         for width, height in SIZES:
             maya.page.set_viewport_size({"width": width, "height": height})
             maya.page.evaluate(TWO_FRAMES)

@@ -5,11 +5,9 @@ from playwright.sync_api import expect
 
 from classroom.game.roll import Roll
 from classroom.learning.levels.hand import Hand
-from tests.browser.play.test_every_phase import SEEN
-from tests.browser.play.test_layout import FAULTS, SIZES, ZOOMED
+from tests.browser.measuring import SEEN, faults_at_every_size
 from tests.browser.play.test_supports import EARS, VOICES, said
 from tests.browser.screens import Tablet
-from tests.browser.teacher.test_every_page import faults
 from tests.support.staged.chances import put_at_level, start_own_level, start_with_chances
 from tests.support.staged.supports import give
 
@@ -237,20 +235,9 @@ def looks(app, cast, child, maya):
     yield "help in a second chance"
 
 
-def faults_at_every_size(page, name):
-    """What axe finds, and then what does not fit."""
-    found = [(name, fault) for fault in faults(page)]
-    for width, height in (*ZOOMED, *reversed(SIZES)):
-        page.set_viewport_size({"width": width, "height": height})
-        page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
-        found += [(name, width, height, fault) for fault in page.evaluate(FAULTS)]
-    return found
-
-
-@pytest.mark.parametrize(("supports", "language"), [((), None), (SEEN, "es")], ids=["plain", "supported"])
 @pytest.mark.sqlite
-def test_every_look_fits_and_axe_finds_nothing(app, cast, children, tablet, supports, language):
-    give(app, children[0], *supports, language=language)
+def test_every_look_fits_and_axe_finds_nothing(app, cast, children, tablet):
+    give(app, children[0], *SEEN, language="es")
     maya, found = tablet(reduced_motion="reduce"), []
     for name in looks(app, cast, children[0], maya):
         found += faults_at_every_size(maya.page, name)

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from classroom.game.formats import FORMATS
-from tests.browser.play.test_layout import FAULTS
+from tests.browser.measuring import FAULTS
 
 SHORT = {"variant": "sums-5", "race_limit": 5, "duel_turns": 2}
 

@@ -8,11 +8,10 @@ from playwright.sync_api import expect
 from benchmarks.pace import measure
 from classroom.game.codec import share_code
 from classroom.game.presets import PRESETS
+from tests.browser.measuring import FAULTS, faults
 from tests.browser.play.test_bad_network import sets_hidden, stop_clock
-from tests.browser.play.test_layout import FAULTS
 from tests.browser.play.test_supports import EARS, VOICES
 from tests.browser.screens import Tablet
-from tests.browser.teacher.test_every_page import faults
 from tests.support.people import SHUTTING_ROLLS
 from tests.support.staged.chances import put_at_level, start_own_level, start_with_chances
 from tests.support.staged.supports import give

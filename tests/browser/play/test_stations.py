@@ -6,9 +6,9 @@ from playwright.sync_api import expect
 from classroom.store.db import db
 from classroom.store.engine import writing
 from classroom.store.models import Student
+from tests.browser.measuring import faults
 from tests.browser.play.test_door import is_at_the_names, name_of, signs_in, wrong_for
 from tests.browser.screens import Tablet
-from tests.browser.teacher.test_every_page import faults
 from tests.support.people import Visitor
 
 LONG_NAMES = ["Oluwafunmilayo", "Maximiliano", "Anne-Charlotte", "María Guadalupe", "Kamakanaalohamaikalani"]

@@ -6,11 +6,10 @@ import pytest
 from playwright.sync_api import expect
 
 from classroom.learning.world.regions import REGIONS
+from tests.browser.measuring import FAULTS, SIZES, ZOOMED, faults
 from tests.browser.play.test_door import is_at_the_names, signs_in
-from tests.browser.play.test_layout import FAULTS, SIZES, ZOOMED
 from tests.browser.play.test_supports import EARS, VOICES
 from tests.browser.screens import Tablet
-from tests.browser.teacher.test_every_page import faults
 from tests.support.bot import Bot
 from tests.support.levels import DAY, starts_own_levels
 from tests.support.people import SHUTTING_ROLLS

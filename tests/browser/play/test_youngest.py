@@ -5,9 +5,8 @@ from playwright.sync_api import expect
 
 from classroom.game.roll import Roll
 from classroom.learning.levels.hand import Hand
-from tests.browser.play.test_every_phase import SEEN
+from tests.browser.measuring import SEEN, faults_at_every_size
 from tests.browser.play.test_keyboard import keys, tabs_to
-from tests.browser.play.test_levels import faults_at_every_size
 from tests.browser.play.test_supports import EARS, VOICES, said
 from tests.browser.screens import Tablet
 from tests.support.staged.chances import put_at_level, start_own_level
@@ -230,10 +229,9 @@ def test_a_tables_move_is_said_in_groups_and_its_tiles_give_no_product_away(app,
     expect(context).to_have_text("Cuatro veces siete, dos veces siete y una vez siete")
 
 
-@pytest.mark.parametrize(("supports", "language"), [((), None), (SEEN, "es")], ids=["plain", "supported"])
 @pytest.mark.sqlite
-def test_every_look_fits_and_axe_finds_nothing(app, children, teacher, matching, supports, language):
-    give(app, children[0], *supports, language=language)
+def test_every_look_fits_and_axe_finds_nothing(app, children, teacher, matching):
+    give(app, children[0], *SEEN, language="es")
     maya, found = matching("3", "3"), []
     for name, step in {
         "matching": lambda: None,

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from classroom.services.reports import every_class
-from tests.browser.teacher.test_every_page import faults
+from tests.browser.measuring import faults
 from tests.support.cast import COACH, PASSWORD
 
 

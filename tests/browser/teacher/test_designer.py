@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from classroom.game.codec import share_code
 from classroom.game.presets import PRESETS
 from classroom.game.variant import Choice, Variant
-from tests.browser.play.test_layout import FAULTS
+from tests.browser.measuring import FAULTS
 from tests.browser.screens import Tablet
 
 

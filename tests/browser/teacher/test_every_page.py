@@ -1,22 +1,13 @@
 import io
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from pypdf import PdfReader
 
 from classroom.game.codec import share_code
+from tests.browser.measuring import faults
 from tests.support.positions import CLASSIC
 
 pytestmark = pytest.mark.sqlite
-
-WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], "resultTypes": ["violations"]}
-
-
-def faults(page):
-    if not page.evaluate("'axe' in window"):
-        page.evaluate(Axe().axe_script)
-    found = page.evaluate("options => axe.run(options).then((all) => all.violations)", WCAG)
-    return [f"{page.url}: {each['id']} at {node['target']}" for each in found for node in each["nodes"][:3]]
 
 
 def test_axe_finds_nothing_on_a_childs_way_in(maya, tablet, cast):

@@ -9,7 +9,7 @@ from classroom.services.evidence import fact_states
 from classroom.store.db import db, now
 from classroom.store.engine import writing
 from classroom.store.models import SchoolClass
-from tests.browser.teacher.test_every_page import faults
+from tests.browser.measuring import faults
 
 LONG_NAME = "Wilhelmina-Maximiliana Guadalupe Madeup de los Contrivances"
 

@@ -6,7 +6,7 @@ from pypdf import PdfReader
 
 from classroom.store.models import Teacher
 from classroom.web.blueprints.meetings.forms import MAX_NOTE
-from tests.browser.teacher.test_every_page import faults
+from tests.browser.measuring import faults
 from tests.support.staged.languages import set_language
 from tests.support.staged.meetings import notes, page_for, sets_goal, took_weekly
 

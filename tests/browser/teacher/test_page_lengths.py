@@ -1,10 +1,9 @@
 """A teacher's main pages are at most two and a half screens on a laptop, with a class of 24."""
 
-import json
-
 import pytest
 
-from tests.support.servers import run, serving
+from classroom.app import Settings
+from tests.support.apps import app_for_a_test
 
 LAPTOP, TABLET = (1366, 768), (768, 1024)
 MOST_PIXELS = 2.5 * LAPTOP[1]
@@ -24,11 +23,14 @@ PAGES = {
 
 
 @pytest.fixture(params=[(), ("--path",)], ids=["plain", "path"])
-def demo(request, tmp_path):
-    made = json.loads(run("demo", "--data", tmp_path, "--seed", 1, "--json", *request.param).stdout)
-    assert len(made["classes"][0]["students"]) == 24
-    with serving("--data", tmp_path) as server:
-        yield server.port, made["teacher"]
+def demo(request, whole_demo):
+    return whole_demo(*request.param)
+
+
+@pytest.fixture
+def app(demo):
+    with app_for_a_test(Settings(demo[0]), migrate=False) as app:
+        yield app
 
 
 def too_big(page):
@@ -45,8 +47,9 @@ def too_big(page):
     return found
 
 
-def test_no_page_is_longer_than_two_and_a_half_screens_or_wider_than_a_tablet(demo, open_page):
-    port, teacher = demo
+def test_no_page_is_longer_than_two_and_a_half_screens_or_wider_than_a_tablet(demo, port, open_page):
+    teacher, (room,) = demo[1]["teacher"], demo[1]["classes"]
+    assert len(room["students"]) == 24
     page = open_page(port, size=LAPTOP)
     page.goto("/sign-in")
     page.get_by_label("Email").fill(teacher["email"])

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from classroom.learning.class_goal import STEPS_A_PICTURE
-from tests.browser.teacher.test_every_page import faults
+from tests.browser.measuring import faults
 from tests.support.staged.class_goal import has_earned
 from tests.support.staged.same_dice import chooses, starts_with
 

@@ -1,26 +1,30 @@
 import io
-import json
 
 import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from tests.support.servers import run, serving
+from classroom.app import Settings
+from tests.support.apps import app_for_a_test
 
 
 @pytest.fixture
-def demo(tmp_path):
-    made = json.loads(run("demo", "--data", tmp_path, "--students", 8, "--seed", 1, "--json").stdout)
-    with serving("--data", tmp_path) as server:
-        yield server.port, made
+def demo(whole_demo):
+    return whole_demo()
+
+
+@pytest.fixture
+def app(demo):
+    with app_for_a_test(Settings(demo[0]), migrate=False) as app:
+        yield app
 
 
 def pages_printed(page, paper):
     return len(PdfReader(io.BytesIO(page.pdf(format=paper))).pages)
 
 
-def test_the_demo_class_has_something_to_say_and_it_prints(demo, open_page):
-    port, made = demo
+def test_the_demo_class_has_something_to_say_and_it_prints(demo, port, open_page):
+    _folder, made = demo
     page = open_page(port, size=(768, 1024))
     page.goto("/classes/1/results")
     page.get_by_label("Email").fill(made["teacher"]["email"])
@@ -43,7 +47,7 @@ def test_the_demo_class_has_something_to_say_and_it_prints(demo, open_page):
         page.goto(path)
         assert page.evaluate("document.documentElement.scrollWidth") <= 768, path
     for path, count in (
-        ("/classes/1/families", 8),
+        ("/classes/1/families", 24),
         ("/classes/1/families?student=2", 1),
         ("/students/2/certificate", 1),
     ):

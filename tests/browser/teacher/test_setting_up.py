@@ -12,8 +12,8 @@ from classroom.game.variant import table_tiles
 from classroom.store.db import db
 from classroom.store.engine import writing
 from classroom.store.models import Teacher
+from tests.browser.measuring import faults
 from tests.browser.screens import Tablet
-from tests.browser.teacher.test_every_page import faults
 from tests.browser.teacher.test_page_lengths import MOST_PIXELS
 from tests.support.people import words
 from tests.web.forms.test_lesson_choices import members

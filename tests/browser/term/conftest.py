@@ -3,28 +3,28 @@ import shutil
 import traceback
 
 import pytest
-from filelock import FileLock
 
 from classroom.app import Settings
 from tests.browser.term.history import LEDGER, MOMENTS, Term
 from tests.browser.term.school import School
 from tests.support.apps import app_for_a_test
 from tests.support.clock import Calendar
+from tests.support.once import made_once
 
 
 @pytest.fixture(scope="session")
 def history(tmp_path_factory, worker_id):
-    """A folder for each moment. Under xdist, the first worker to ask plays the term for all."""
-    base = tmp_path_factory.getbasetemp()
-    folder = (base if worker_id == "master" else base.parent) / "term"
-    with FileLock(folder.with_suffix(".lock")), pytest.MonkeyPatch.context() as patch:
-        if not folder.exists():
+    """A folder for each moment."""
+
+    def live(folder):
+        with pytest.MonkeyPatch.context() as patch:
             try:
                 Term(folder, Calendar(patch)).is_lived()
             # Only the parts that need a later moment should fail.
             except Exception:
                 (folder / "failure.txt").write_text(traceback.format_exc())
-    return folder
+
+    return made_once(tmp_path_factory, worker_id, "term", live)
 
 
 @pytest.fixture
