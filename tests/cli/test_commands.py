@@ -109,6 +109,17 @@ def test_a_demo_opens_a_lesson_on_its_variant(demo, tmp_path):
     assert (state["tiles"], state["target"]) == ([2, 4, 11], 11)
 
 
+def failure_of(line, capsys):
+    """Only `serve` needs a process of its own."""
+    if line[0] == "serve":
+        result = run(*line, encoding="utf-8")
+        return result.returncode, result.stderr
+    with pytest.raises(SystemExit) as leaving:
+        main(line)
+    code, said = leaving.value.code, capsys.readouterr().err
+    return (1, said + code) if isinstance(code, str) else (code, said)
+
+
 @pytest.mark.sqlite
 @pytest.mark.parametrize(
     ("arguments", "cause"),
@@ -126,14 +137,15 @@ def test_a_demo_opens_a_lesson_on_its_variant(demo, tmp_path):
         ("serve --public-url school", "must look like"),
     ],
 )
-def test_a_failure_is_one_plain_line(data, tmp_path, arguments, cause):
+def test_a_failure_is_one_plain_line(data, tmp_path, capsys, arguments, cause):
     with socket.create_server(("127.0.0.1", 0)) as busy:
         places = {"data": data, "new": tmp_path / "new", "busy": busy.getsockname()[1], "free": free_port()}
-        result = run(*(word.format(**places) for word in arguments.split()), encoding="utf-8")
+        line = [word.format(**places) for word in arguments.split()]
+        status, said = failure_of(line, capsys)
 
-    assert result.returncode != 0
-    assert len(result.stderr.splitlines()) == 1
-    assert cause in result.stderr
+    assert status != 0
+    assert len(said.splitlines()) == 1
+    assert cause in said
     assert not (tmp_path / "new").exists()
 
 

@@ -8,17 +8,20 @@ from sqlalchemy.orm import selectinload
 
 from classroom.services.errors import NotFound, Problem
 from classroom.services.identity import accounts
-from classroom.services.school import classes
+from classroom.services.school import classes, leavers
 from classroom.services.teaching import practice
 from classroom.store import alphabet
 from classroom.store.db import db
 from classroom.store.engine import writing
 from classroom.store.models import CoTeacher, SchoolClass, Teacher
 
+_STAFFED = select(SchoolClass).where(~leavers.IS_FOR_LEAVERS)
+
 
 def share(school_class: SchoolClass, email: str) -> Teacher:
     """Raises `Problem` unless it is the email of a colleague who does not teach the class yet."""
     with writing():
+        school_class = _staffed(school_class)
         colleague = accounts.with_email(email)
         if colleague is None:
             raise Problem(
@@ -31,6 +34,7 @@ def share(school_class: SchoolClass, email: str) -> Teacher:
         if colleague in (school_class.teacher, *school_class.co_teachers):
             raise Problem(_("%(name)s already teaches this class.", name=colleague.name))
         school_class.co_teachers.append(colleague)
+        leavers.follow_teachers_of(school_class)
     return colleague
 
 
@@ -50,7 +54,9 @@ def unshare_as(teacher: Teacher, class_id: int, co_teacher_id: int) -> None:
 
 def unshare(school_class: SchoolClass, teacher_id: int) -> None:
     with writing():
-        db.session.execute(delete(CoTeacher).filter_by(class_id=school_class.id, teacher_id=teacher_id))
+        school_class = _staffed(school_class)
+        school_class.co_teachers = [each for each in school_class.co_teachers if each.id != teacher_id]
+        leavers.follow_teachers_of(school_class)
 
 
 def may_remove(teacher: Teacher, colleague: Teacher) -> bool:
@@ -67,9 +73,7 @@ def removable_by(teacher: Teacher, colleague_id: int) -> Teacher:
 
 
 def classes_owned_by(teacher: Teacher) -> list[SchoolClass]:
-    return list(
-        db.session.scalars(select(SchoolClass).filter_by(teacher_id=teacher.id).order_by(SchoolClass.id))
-    )
+    return list(db.session.scalars(_STAFFED.filter_by(teacher_id=teacher.id).order_by(SchoolClass.id)))
 
 
 def heir_of(school_class: SchoolClass, administrator: Teacher) -> Teacher:
@@ -86,11 +90,13 @@ def remove(leaver: Teacher, administrator: Teacher) -> None:
 
 def hand_over(school_class: SchoolClass, to: Teacher, *, keeps_former: bool = False) -> None:
     """With `keeps_former`, its teacher until now stays as a co-teacher. Raises `Problem` for a coach."""
+    school_class = _staffed(school_class)
     with writing(), writing(school_class.id):
         _check_teaches(to)
         staying = [*school_class.co_teachers, *([school_class.teacher] if keeps_former else [])]
         school_class.teacher = to
         school_class.co_teachers = [each for each in staying if each != to]
+        leavers.follow_teachers_of(school_class)
         if its_practice := practice.lesson_of(school_class):
             its_practice.time_zone = to.time_zone
 
@@ -119,12 +125,15 @@ def coaches() -> list[Teacher]:
 
 def every_class() -> list[SchoolClass]:
     """With their teachers, by name. The archived ones come last."""
-    query = select(SchoolClass).options(
-        selectinload(SchoolClass.teacher), selectinload(SchoolClass.co_teachers)
-    )
+    query = _STAFFED.options(selectinload(SchoolClass.teacher), selectinload(SchoolClass.co_teachers))
     return sorted(
         db.session.scalars(query), key=lambda each: (bool(each.archived_at), alphabet.key(each.name), each.id)
     )
+
+
+def _staffed(school_class: SchoolClass) -> SchoolClass:
+    """A class of leavers has no teachers of its own choosing."""
+    return leavers.class_left_by(school_class) or school_class
 
 
 def _leave_classes(leaver: Teacher, administrator: Teacher) -> None:

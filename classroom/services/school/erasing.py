@@ -2,11 +2,11 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import Connection, delete, select, update
 
 from classroom.services.evidence import upkeep, worlds
 from classroom.services.play import changes, forgetting
-from classroom.services.school import students
+from classroom.services.school import leavers, students
 from classroom.store.db import db
 from classroom.store.engine import flush_deleted, writing
 from classroom.store.models import (
@@ -33,17 +33,24 @@ def erase_student(student: Student) -> None:
 
 
 def erase_class(school_class: SchoolClass) -> None:
-    """With its lessons, and so with what children who have moved on did in them."""
+    """With its leavers and its lessons, and so with what children who have moved on did in them."""
     with writing() as connection:
-        moved_on = [each.student for each in school_class.former]
-        _erase({student.id for student in school_class.students})
-        its_lessons = select(Lesson.id).filter_by(class_id=school_class.id)
-        connection.execute(delete(Correction).where(Correction.lesson_id.in_(its_lessons)))
-        connection.execute(delete(SchoolClass).filter_by(id=school_class.id))
-        for student in moved_on:
-            worlds.recount(connection, student.id, takes_back=False)
-            changes.recount(student)
+        if waiting := leavers.class_for_leavers_of(school_class):
+            _erase_class(connection, waiting)
+            db.session.expire(school_class, ["former"])
+        _erase_class(connection, school_class)
     flush_deleted()
+
+
+def _erase_class(connection: Connection, school_class: SchoolClass) -> None:
+    moved_on = [each.student for each in school_class.former]
+    _erase({student.id for student in school_class.students})
+    its_lessons = select(Lesson.id).filter_by(class_id=school_class.id)
+    connection.execute(delete(Correction).where(Correction.lesson_id.in_(its_lessons)))
+    connection.execute(delete(SchoolClass).filter_by(id=school_class.id))
+    for student in moved_on:
+        worlds.recount(connection, student.id, takes_back=False)
+        changes.recount(student)
 
 
 def _erase(student_ids: Collection[int]) -> None:

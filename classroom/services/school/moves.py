@@ -64,11 +64,10 @@ def news_for(teacher: Teacher) -> list[FormerStudent]:
 
 
 def arrivals_in(school_class: SchoolClass) -> int:
-    """How many of its students were in another class before."""
-    query = (
-        select(func.count(distinct(FormerStudent.student_id)))
-        .join(Student)
-        .where(Student.class_id == school_class.id)
+    """How many of its students and leavers were in another class before."""
+    children = [each.id for each in (*school_class.students, *leavers.of(school_class))]
+    query = select(func.count(distinct(FormerStudent.student_id))).where(
+        FormerStudent.student_id.in_(children), FormerStudent.class_id != school_class.id
     )
     return db.session.scalar(query) or 0
 

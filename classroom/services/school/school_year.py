@@ -6,7 +6,7 @@ from sqlalchemy import delete, select
 from classroom.game.presets import GRADES
 from classroom.services.errors import Problem
 from classroom.services.identity import tablets
-from classroom.services.school import classes, students
+from classroom.services.school import classes, leavers, students
 from classroom.services.teaching import lessons, practice
 from classroom.store.db import db, now
 from classroom.store.engine import writing
@@ -25,6 +25,7 @@ def archive(school_class: SchoolClass) -> None:
 def restore(school_class: SchoolClass) -> None:
     with writing():
         school_class.archived_at = None
+        leavers.make_ordinary(school_class)
         db.session.execute(delete(NextClass).filter_by(class_id=school_class.id))
 
 
@@ -47,15 +48,16 @@ def keep_settings(last: SchoolClass, following: SchoolClass) -> None:
 
 
 def start_next(last: SchoolClass, name: str, *, with_same_children: bool) -> SchoolClass:
-    """A class with the same teachers and settings, a grade higher, with practice on and held to no levels.
+    """A class with the same teachers and settings, with practice on and held to no levels.
 
-    The last one is archived. Raises `Problem` if it has a next class already.
+    The same children go up a grade. The last class is archived. Raises `Problem` if it has a next class already.
     """
     with writing():
         if next_of(last):
             raise Problem(_("Next year’s class has been started already, so no other was made."))
         archive(last)
-        following = classes.create(last.teacher, name, [], grades=next_grades(last), with_practice=True)
+        grades = next_grades(last) if with_same_children else last.grades
+        following = classes.create(last.teacher, name, [], grades=grades, with_practice=True)
         keep_settings(last, following)
         db.session.add(NextClass(class_id=last.id, next_id=following.id))
         following.co_teachers = list(last.co_teachers)

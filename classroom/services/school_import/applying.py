@@ -5,7 +5,7 @@ from collections import Counter
 from sqlalchemy import select
 
 from classroom.services.identity import account_links
-from classroom.services.school import classes, colleagues, school_year, students
+from classroom.services.school import classes, colleagues, leavers, school_year, students
 from classroom.services.school_import.choices import Choices
 from classroom.services.school_import.keys import Keys
 from classroom.services.school_import.listing import Listing
@@ -94,6 +94,7 @@ def _set_up(room: ClassPlan, invited: dict[Person, Teacher], keys: Keys) -> Scho
         colleagues.hand_over(school_class, owner)
     if others:
         school_class.co_teachers.extend(others)
+        leavers.follow_teachers_of(school_class)
     school_class.school_key, school_class.listed_as = room.listed.key, keys.of_name(room.listed.name)
     return school_class
 

@@ -1,5 +1,6 @@
 """Setting a child's goals on checks, and writing notes on the help that they get. Both are for their present class."""
 
+from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
@@ -75,9 +76,9 @@ def about(student: Student) -> Counts:
     return Counts(*(_count(model, model.student_id == student.id) for model in (Note, CheckGoal)))
 
 
-def going_with(school_class: SchoolClass) -> Counts:
-    """Were it deleted: those written in it, and those about its students."""
-    its_students = select(Student.id).filter_by(class_id=school_class.id)
+def going_with(school_class: SchoolClass, leavers: Sequence[Student] = ()) -> Counts:
+    """Were it deleted: those written in it, and those about its students and `leavers`."""
+    its_students = [each.id for each in (*school_class.students, *leavers)]
     return Counts(
         *(
             _count(model, (model.class_id == school_class.id) | model.student_id.in_(its_students))

@@ -2,7 +2,15 @@
 
 from classroom.store.models.accounts import AccountLink, OutsideAccount, Setting, Teacher, TeacherSignIn
 from classroom.store.models.checks import CheckTaker, GivenCheck
-from classroom.store.models.classes import CoTeacher, FormerStudent, SchoolClass, Seat, Student, Tablet
+from classroom.store.models.classes import (
+    CoTeacher,
+    FormerStudent,
+    LeaversClass,
+    SchoolClass,
+    Seat,
+    Student,
+    Tablet,
+)
 from classroom.store.models.lessons import Lesson, Member, SavedVariant
 from classroom.store.models.levels import LearnerRow, LevelBounds, LevelChoice
 from classroom.store.models.meetings import CheckGoal, Note
@@ -24,6 +32,7 @@ __all__ = [
     "GameRow",
     "GivenCheck",
     "LearnerRow",
+    "LeaversClass",
     "Lesson",
     "LevelBounds",
     "LevelChoice",

@@ -72,6 +72,15 @@ class SchoolClass(HeldToLevels, Base):
         return (cls.teacher_id == teacher.id) | cls.co_teachers.any(Teacher.id == teacher.id)
 
 
+class LeaversClass(Base):
+    """The archived class in which the children wait who have left the school from another."""
+
+    __tablename__ = "leavers_classes"
+
+    class_id: Mapped[int] = owned_by("classes", primary_key=True)
+    waiting_id: Mapped[int] = owned_by("classes", index=True)
+
+
 class CoTeacher(Base):
     __tablename__ = "co_teachers"
 

@@ -9,7 +9,7 @@ from wtforms.widgets import EmailInput
 from classroom.phrases.languages import LANGUAGES
 from classroom.services.errors import Problem
 from classroom.services.identity.child_sign_in import Way
-from classroom.services.school import classes, colleagues, school_year
+from classroom.services.school import classes, colleagues, leavers, school_year
 from classroom.services.teaching import lessons, practice
 from classroom.store.engine import writing
 from classroom.store.models import SchoolClass
@@ -78,6 +78,8 @@ class NextYearForm(ClassNameForm, GradeForm):
 @lanes.teachers
 def show(class_id: int) -> ResponseReturnValue:
     school_class = classes.of(current_teacher(), class_id)
+    if left := leavers.class_left_by(school_class):
+        return render_template("class_settings/leavers.html", school_class=school_class, left=left)
     form = SettingsForm(data=_stored(school_class))
     if form.validate_on_submit():
         typed = {**form.data, "station": _TICKED if form.station.data else ""}
@@ -165,14 +167,14 @@ def archive(class_id: int, change: str) -> ResponseReturnValue:
 @lanes.teachers
 def next_year(class_id: int) -> ResponseReturnValue:
     last = classes.of(current_teacher(), class_id)
-    form = NextYearForm(data=grade_entries(school_year.next_grades(last)))
+    form = NextYearForm(data=grade_entries(last.grades))
     if form.validate_on_submit():
         try:
             with writing():
-                following = school_year.start_next(
-                    last, form.data["name"], with_same_children=form.data["children"] == "same"
-                )
-                _set_grades(following, form.grades)
+                are_same = form.data["children"] == "same"
+                following = school_year.start_next(last, form.data["name"], with_same_children=are_same)
+                if not are_same:
+                    _set_grades(following, form.grades)
         except Problem as problem:
             fields.refuse(form.name, str(problem))
         else:
@@ -186,6 +188,7 @@ def next_year(class_id: int) -> ResponseReturnValue:
         school_class=last,
         form=form,
         running=lessons.running(last),
+        next_grades=school_year.next_grades(last),
         started=started,
         may_open=started and current_teacher() in (started.teacher, *started.co_teachers),
     )

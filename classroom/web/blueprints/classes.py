@@ -109,7 +109,7 @@ def home() -> ResponseReturnValue:
         taught=taught,
         archived=archived,
         may_go_on=[
-            each for each in archived if not taught and each.students and not leavers.holds_leavers(each)
+            each for each in archived if not taught and each.students and not leavers.class_left_by(each)
         ],
         weeks={first: _week_of(first)} if first else {},
     )

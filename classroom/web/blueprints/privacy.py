@@ -6,7 +6,7 @@ from flask_babel import gettext as _
 
 from classroom.services.evidence import measures
 from classroom.services.evidence.scope import Scope
-from classroom.services.school import classes, erasing, moves, student_archive, students
+from classroom.services.school import classes, erasing, leavers, moves, student_archive, students
 from classroom.services.teaching import lessons, support_plans
 from classroom.web import access, lanes
 from classroom.web.access import current_teacher
@@ -60,9 +60,10 @@ def delete_class(class_id: int) -> ResponseReturnValue:
         return render_template(
             "privacy/delete_class.html",
             school_class=school_class,
+            leavers=leavers.of(school_class),
             came_from_elsewhere=moves.arrivals_in(school_class),
             lessons=len(lessons.held_by(school_class)),
-            written=support_plans.going_with(school_class),
+            written=support_plans.going_with(school_class, leavers.of(school_class)),
             figures=measures.results(Scope.of_class(school_class)).together,
         )
     erasing.erase_class(school_class)

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.measuring import FAULTS, SIZES, faults_in_both_colors
+from tests.browser.measuring import FAULTS, SIZES, faults_in_both_colors, resize
 from tests.support.staged.chances import put_at_level, start_own_level
 from tests.support.staged.supports import give
 
@@ -21,7 +21,6 @@ COVERED = """() => {
       && text.top < bottom - spare && text.bottom > top + spare)))
     .map((node) => node.data);
 }"""
-TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 
 @pytest.fixture
@@ -162,8 +161,7 @@ def test_the_hand_covers_no_text_and_axe_finds_nothing(app, children, teacher, t
         if name in ("demonstration", "part 2", "no move"):
             found += [(name, fault) for fault in faults_in_both_colors(maya.page)]
         for width, height in SIZES:
-            maya.page.set_viewport_size({"width": width, "height": height})
-            maya.page.evaluate(TWO_FRAMES)
+            resize(maya.page, width, height)
             covered = maya.page.evaluate(COVERED)
             # A phone may have no room for it, and then shows only its dashed line.
             if width < 500 and covered == ["there is no hand"]:

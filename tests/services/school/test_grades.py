@@ -71,15 +71,22 @@ def test_settings_that_do_not_mention_the_grade_or_practice_keep_them(app, teach
 
 @pytest.mark.parametrize(
     ("before", "sent", "after"),
-    [((0, 1), {}, (1, 2)), ((4, 5), {}, (5, 5)), ((2, 2), {"grade": "2"}, (2, 2)), ((None, None), {}, None)],
+    [
+        ((0, 1), {"children": "same"}, (1, 2)),
+        ((4, 5), {"children": "same"}, (5, 5)),
+        ((2, 2), {"children": "same", "grade": "2"}, (3, 3)),
+        ((None, None), {"children": "same"}, None),
+        ((2, 3), {"children": "new"}, (2, 3)),
+        ((2, 2), {"children": "new", "grade": "4"}, (4, 4)),
+    ],
 )
-def test_next_year_is_a_grade_higher_with_practice_and_no_hold(app, teacher, cast, before, sent, after):
+def test_next_year_the_same_children_go_up_with_practice_and_no_hold(app, teacher, cast, before, sent, after):
     with app.app_context(), writing():
         room = classes.with_id(cast.room.id)
         classes.set_grades(room, *before)
         room.highest_level = "doubles"
 
-    made = teacher.submits(f"{teacher.class_page}/next-year", name="Room 4", children="same", **sent)
+    made = teacher.submits(f"{teacher.class_page}/next-year", name="Room 4", **sent)
 
     assert settings_of(app, made.request.path) == (after, True)
     with app.app_context():

@@ -74,3 +74,78 @@ def test_a_co_teacher_still_reaches_a_child_who_has_left(teacher, other_teacher,
     leaves(teacher, children[0])
 
     assert archived(other_teacher) == ["Children who left Room 3"]
+
+
+def test_a_co_teacher_gains_and_loses_the_leavers_with_the_class(teacher, other_teacher, children):
+    leaves(teacher, children[0])
+    report = f"/students/{children[0].id}/results"
+
+    teacher.presses(f"{teacher.class_page}/co-teachers", email=other_teacher.room.email)
+    assert archived(other_teacher) == ["Children who left Room 3"]
+    assert other_teacher.get(report).status_code == 200
+
+    teacher.presses(f"{teacher.class_page}/co-teachers/2/remove")
+    assert archived(other_teacher) == []
+    assert other_teacher.get(report).status_code == 404
+
+
+def test_they_are_handed_over_with_the_class(teacher, other_teacher, children):
+    leaves(teacher, children[0])
+    assert "Children who left" not in words(teacher.opens("/school/classes"))
+
+    teacher.presses(f"/school{teacher.class_page}/teacher", teacher=2)
+
+    assert archived(other_teacher) == ["Children who left Room 3"]
+    assert teacher.get(f"/students/{children[0].id}/results").status_code == 404
+
+
+def test_they_go_to_the_heir_when_their_teachers_account_goes(teacher, other_teacher, children):
+    leaves(teacher, children[0])
+    teacher.presses(f"/school{teacher.class_page}/teacher", teacher=2)
+
+    teacher.presses("/teachers/2/delete")
+
+    assert archived(teacher) == ["Children who left Room 3"]
+
+
+def test_a_renamed_class_keeps_its_one_class_of_leavers(teacher, children):
+    leaves(teacher, children[0])
+    teacher.submits(f"{teacher.class_page}/settings", name="Room 33")
+
+    leaves(teacher, children[1])
+
+    assert archived(teacher) == ["Children who left Room 3"]
+
+
+def test_deleting_the_class_deletes_its_leavers_and_says_so(teacher, maya, children):
+    maya.plays((6, 3), 9)
+    leaves(teacher, maya)
+    elsewhere = teacher.is_led_to("/classes/new", name="Room 4")
+    teacher.presses(f"/students/{children[1].id}/move", to=elsewhere.rpartition("/")[2])
+
+    going = [words(each) for each in teacher.opens(f"{teacher.class_page}/delete").select("main li")]
+    teacher.presses(f"{teacher.class_page}/delete")
+
+    assert going[:4] == [
+        "3 students",
+        "1 child who has left the school",
+        "1 lesson",
+        "All that was done here by 1 child who has moved to another class, with the stars that it earned",
+    ]
+    assert not any("earlier class" in each for each in going)
+    assert archived(teacher) == []
+    assert teacher.get(f"/students/{maya.id}").status_code == 404
+    assert teacher.get(f"/students/{children[1].id}").status_code == 200
+
+
+def test_their_class_has_no_settings_and_leads_to_moving_one_back(teacher, children):
+    leaves(teacher, children[0])
+    waiting = teacher.opens("/classes").select_one("#archived a")["href"].removesuffix("/results")
+
+    page = teacher.opens(f"{waiting}/settings")
+
+    assert page.select("main form") == []
+    assert [each["href"] for each in page.select("#leavers a")] == [
+        f"{teacher.class_page}#who-left",
+        f"{waiting}/delete",
+    ]

@@ -84,6 +84,7 @@ def fill_the_other_tables(app, cast, desk, random):
     desk.presses("/account/links", form_key="made-up")
     last_year = desk.submits("/classes/new", name="Last year").request.path
     desk.submits(f"{last_year}/next-year", name="This year")
+    desk.presses(f"/students/{children_of(app, desk)[-1].id}/left")
     desk.presses(f"{desk.class_page}/co-teachers", email=cast.other_room.email)
     desk.presses(f"/students/{ben.id}", first="Ben", last="Bogus", language="es", supports=["pictures"])
     desk.sets_homework(children=[maya], goal=1)
