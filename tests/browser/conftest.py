@@ -20,6 +20,7 @@ GIVEN_UP = ("htmx:afterRequest", "htmx:sendAbort", "htmx:sendError")
 LEAN = (
     # It replaces Playwright's list, of which these two matter here. The rest make a new frame for each page.
     "--disable-features=HttpsUpgrades,PaintHolding,RenderDocument,ProactivelySwapBrowsingInstance",
+    "--disable-audio-output",
     "--disable-gpu",
     "--disable-software-rasterizer",
     "--in-process-gpu",
@@ -33,8 +34,8 @@ LEAN = (
 def browser():
     path = chromium.find() or pytest.fail("No Chromium was found. scripts/check.py installs one.")
     rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND"
-    # With no memory for pixels, Chromium lays a page out as usual but draws little of it, in two thirds of the time.
-    undrawn = [] if os.environ.get("CLASSROOM_SCREENSHOTS") else ["--force-gpu-mem-available-mb=1"]
+    # With no memory for pixels, Chromium lays a page out as usual but draws none of it, which saves much of its work.
+    undrawn = [] if os.environ.get("CLASSROOM_SCREENSHOTS") else ["--force-gpu-mem-available-mb=0"]
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(
             executable_path=path, args=[rules, "--no-proxy-server", *LEAN, *undrawn]

@@ -35,7 +35,8 @@ def caption(child):
 
 def is_pointed_at(child, target):
     hand = child.page.locator("#guide").bounding_box()
-    return hand is not None and hand == pytest.approx(target.bounding_box(), abs=1)
+    # It may have been placed while the button was pressed, and so 3 pixels lower.
+    return hand is not None and hand == pytest.approx(target.bounding_box(), abs=4)
 
 
 def test_after_a_slip_the_whole_stays_in_view_and_its_answer_is_right(teacher, tablet):
