@@ -9,8 +9,7 @@ from werkzeug.serving import WSGIRequestHandler, make_server
 
 from classroom.services.play.screen import celebrations
 from scripts import chromium
-from tests.browser.screens import HOST, Tablet
-from tests.support.people import TeacherAtDesk
+from tests.browser.screens import HOST, Tablet, sign_in_by_request
 
 expect.set_options(timeout=15_000)
 
@@ -125,19 +124,8 @@ def tablet(port, open_page, cast, dice):
 
 @pytest.fixture
 def laptop(app, port, open_page, cast):
-    """The teacher's home page. She has signed in by request, which saves the browser a page."""
-    cookie = TeacherAtDesk(app, cast.room).signs_in().client.get_cookie(app.config["SESSION_COOKIE_NAME"])
+    """The teacher's home page."""
     page = open_page(port, size=(1366, 768))
-    page.context.add_cookies(
-        [
-            {
-                "name": cookie.key,
-                "value": cookie.value,
-                "url": f"http://{HOST}",
-                "httpOnly": True,
-                "sameSite": "Lax",
-            }
-        ]
-    )
+    sign_in_by_request(page, app, cast.room)
     page.goto("/classes")
     return page

@@ -6,12 +6,21 @@ from playwright.sync_api import expect
 
 from tests.browser import tapping
 from tests.support.bot import moves_for, value_of
+from tests.support.people import TeacherAtDesk
 
 HOST = "classroom.test"
 HOLD_THE_DICE = """{
   const hold = () => Object.assign(document.documentElement.style, { cssText: "--beat: 9999999ms; --rescue: 0ms" });
   document.documentElement ? hold() : addEventListener("DOMContentLoaded", hold);
 }"""
+
+
+def sign_in_by_request(page, app, room):
+    """It saves the browser a page."""
+    name = app.config["SESSION_COOKIE_NAME"]
+    cookie = TeacherAtDesk(app, room).signs_in().client.get_cookie(name)
+    attributes = {"url": f"http://{HOST}", "httpOnly": True, "sameSite": "Lax"}
+    page.context.add_cookies([{"name": name, "value": cookie.value, **attributes}])
 
 
 class Tablet:

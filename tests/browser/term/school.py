@@ -5,11 +5,10 @@ import io
 import pytest
 from pypdf import PdfReader
 
-from tests.browser.screens import HOST, Tablet
+from tests.browser.screens import Tablet, sign_in_by_request
 from tests.browser.term.history import ROOM
 from tests.browser.term.looking import looking
 from tests.support.cards import card_of
-from tests.support.people import TeacherAtDesk
 
 
 def on(*moments):
@@ -49,10 +48,7 @@ class School:
         return opened.value
 
     def comes_in(self):
-        """She signs in by request, which saves the browser a page."""
-        name = self.app.config["SESSION_COOKIE_NAME"]
-        cookie = TeacherAtDesk(self.app, ROOM).signs_in().client.get_cookie(name)
-        self.laptop.context.add_cookies([{"name": name, "value": cookie.value, "url": f"http://{HOST}"}])
+        sign_in_by_request(self.laptop, self.app, ROOM)
         self.goes_home()
         return self.laptop
 
