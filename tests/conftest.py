@@ -39,7 +39,7 @@ settings.load_profile("suite")
 collect_ignore = ["hosting", "windows"]
 
 # At Python's own threshold, a sixth of the suite's time goes on looking for garbage.
-gc.set_threshold(50_000)
+gc.set_threshold(10_000, 5, 1000)
 
 
 def pytest_collection_finish():

@@ -1,7 +1,9 @@
 """The tiles, and which of them are open."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+
+from classroom.game.copying import replace
 
 Move = frozenset[int]
 

@@ -1,8 +1,9 @@
 """Games that belong together, and who plays them. Solo play is a match of one."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from classroom.game.copying import replace
 from classroom.game.game import Game, Phase
 from classroom.game.variant import Variant
 

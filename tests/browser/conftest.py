@@ -79,9 +79,9 @@ def expected_errors():
 
 
 @pytest.fixture
-def motion(celebrates):
-    """Animations take time, and a tap waits for them. A test of anything that moves overrides this."""
-    return "no-preference" if celebrates else "reduce"
+def motion():
+    """Animations take time, and a tap waits for them. A test of anything that moves asks for them."""
+    return "reduce"
 
 
 @pytest.fixture

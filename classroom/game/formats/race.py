@@ -1,5 +1,4 @@
-from dataclasses import replace
-
+from classroom.game.copying import replace
 from classroom.game.formats.base import Format
 from classroom.game.game import Game
 from classroom.game.match import Match, lowest

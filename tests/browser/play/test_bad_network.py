@@ -75,7 +75,7 @@ def sets_hidden(page, is_hidden):
 @pytest.fixture
 def maya(lesson, port, open_page, cast, dice):
     """She has rolled 6 and 6, and typed the 1 of 12. The test can move her tablet's clock on."""
-    page = open_page(port, reduced_motion="reduce")
+    page = open_page(port)
     page.clock.install()
     page.goto(cast.children["Maya"].link)
     tablet = Tablet(page, dice)

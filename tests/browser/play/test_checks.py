@@ -21,7 +21,7 @@ def filled_dots(child):
 
 
 def test_she_gives_one_to_two_children_and_sees_the_result(laptop, teacher, lesson, tablet):
-    maya = tablet(reduced_motion="reduce")
+    maya = tablet()
     fetched = maya.page.evaluate("performance.getEntriesByType('resource').map(each => each.name)")
     assert [each for each in fetched if "/check/" in each or "check-screen" in each] == []
     laptop.goto(teacher.class_page)
@@ -62,7 +62,7 @@ def test_a_kindergartners_screen_is_the_same_after_right_and_wrong_taps(teacher,
     hide_the_question = "() => box.innerHTML.replace(question.innerHTML, '').replace(/player=./, '')"
     seen = []
     for name, slip in (("Maya", 0), ("Ben", 1)):
-        child, screens = tablet(name, reduced_motion="reduce"), []
+        child, screens = tablet(name), []
         child.presses("go-on")
         for _ in range(3):
             answers(child, 1, slip)
@@ -77,7 +77,7 @@ def test_a_kindergartners_screen_is_the_same_after_right_and_wrong_taps(teacher,
 
 def test_on_a_shared_tablet_one_is_thanked_before_it_is_passed_on(teacher, tablet, cast):
     gives(teacher, "take-5")
-    shared = tablet(reduced_motion="reduce")
+    shared = tablet()
     shared.is_joined_by(cast.children["Ben"])
     shared.presses("ready")
     shared.presses("go-on")
@@ -92,7 +92,7 @@ def test_on_a_shared_tablet_one_is_thanked_before_it_is_passed_on(teacher, table
 
 def test_a_pause_covers_it_and_withdrawing_ends_it_kindly(teacher, lesson, tablet):
     gives(teacher)
-    maya = tablet(reduced_motion="reduce")
+    maya = tablet()
     maya.presses("go-on")
     answers(maya, 2)
 

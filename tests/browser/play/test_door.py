@@ -37,7 +37,7 @@ def lag(app):
 @pytest.fixture
 def page(lag, lesson, port, open_page, cast):
     """At the list of names."""
-    page = open_page(port, reduced_motion="reduce")
+    page = open_page(port)
     page.goto(f"/join/{cast.room.code}")
     return page
 
@@ -298,7 +298,7 @@ def test_a_page_that_safari_kept_for_back_shows_nothing_until_it_can_load_again(
 
 def test_a_link_in_a_drawing_is_followed(teacher, tablet):
     teacher.starts("own-level")
-    page = tablet(reduced_motion="reduce").page
+    page = tablet().page
     page.goto("/me")
 
     page.locator("svg a#here").press("Enter")

@@ -12,7 +12,7 @@ pytestmark = pytest.mark.sqlite
 
 def alone(teacher, tablet):
     """Yields a name and the tablet at each look of solo play."""
-    maya = tablet(reduced_motion="reduce")
+    maya = tablet()
     yield "no lesson", maya
     lesson = teacher.starts("multiply-then")
     maya.shows("roll")
@@ -37,7 +37,7 @@ def alone(teacher, tablet):
 
 def in_matches(teacher, tablet, children):
     teacher.groups("duel", children[:2], variant="classic-12")
-    maya = tablet(reduced_motion="reduce")
+    maya = tablet()
     yield "duel", maya
     maya.is_joined_by(children[1])
     yield "pass", maya
@@ -53,7 +53,7 @@ def in_matches(teacher, tablet, children):
     yield "opener", maya
 
     teacher.groups("round", children[2:4], tally="none")
-    cleo, dev = (tablet(name, reduced_motion="reduce") for name in ("Cleo", "Dev"))
+    cleo, dev = (tablet(name) for name in ("Cleo", "Dev"))
     for name, child in (("waiting for others", cleo), ("result", dev)):
         child.plays((1, 1), 2)
         child.plays((1, 1))

@@ -23,12 +23,6 @@ COVERED = """() => {
 }"""
 
 
-@pytest.fixture
-def motion():
-    """A picture plays its steps only where things may move."""
-    return "no-preference"
-
-
 def caption(child):
     return child.page.locator("#stepper b")
 
@@ -58,7 +52,7 @@ def test_after_a_slip_the_whole_stays_in_view_and_its_answer_is_right(teacher, t
 
 def test_a_picture_plays_to_its_last_step_and_a_tap_takes_over(teacher, tablet):
     teacher.starts("hard-facts")
-    maya = tablet()
+    maya = tablet(reduced_motion="no-preference")
     maya.rolls(8, 8)
     maya.presses("help")
     maya.presses("help")
@@ -74,7 +68,7 @@ def test_a_picture_plays_to_its_last_step_and_a_tap_takes_over(teacher, tablet):
 
 
 def test_with_reduced_motion_the_keyboard_takes_the_steps_and_sends_nothing(lesson, teacher, tablet):
-    maya = tablet(reduced_motion="reduce")
+    maya = tablet()
     maya.rolls(6, 2)
     maya.presses("help")
     maya.presses("help")
@@ -90,7 +84,7 @@ def test_with_reduced_motion_the_keyboard_takes_the_steps_and_sends_nothing(less
 
 
 def test_the_hand_points_at_no_button_that_would_store_a_miss(lesson, tablet):
-    maya = tablet(reduced_motion="reduce")
+    maya = tablet()
     maya.rolls(6, 5)
     for digit in "11":
         maya.types(digit)
@@ -113,7 +107,7 @@ def test_the_hand_points_at_no_button_that_would_store_a_miss(lesson, tablet):
 
 
 def test_a_first_game_shows_a_move_of_two_tiles_before_it_asks_anything(lesson, teacher, tablet):
-    maya = tablet()
+    maya = tablet(reduced_motion="no-preference")
 
     expect(caption(maya)).to_have_text("5 = 2 + 3")
     expect(maya.page.locator("#drawing .appears:not(.ahead) > .second")).to_have_count(2)
@@ -157,7 +151,7 @@ def first_game(maya):
 def test_the_hand_covers_no_text_and_axe_finds_nothing(app, children, teacher, tablet):
     give(app, children[0], "high-contrast", "keypad-left", language="es")
     teacher.starts("multiply-then")
-    maya, found = tablet(reduced_motion="reduce"), []
+    maya, found = tablet(), []
     for name in first_game(maya):
         if name in ("demonstration", "part 2", "no move"):
             found += [(name, fault) for fault in faults_in_both_colors(maya.page)]
@@ -176,7 +170,7 @@ def test_the_hand_covers_no_text_and_axe_finds_nothing(app, children, teacher, t
 def test_the_youngest_are_led_from_the_second_rung_to_a_move(app, cast, children, teacher, tablet, level):
     put_at_level(app, cast.room, children[0], level)
     start_own_level(app, cast.room)
-    maya = tablet(size=(1024, 600), reduced_motion="reduce")
+    maya = tablet(size=(1024, 600))
     maya.plays_until(lambda: maya.panel == "roll")
     expect(maya.page.locator("#help")).to_be_visible(visible=level != "dots-4")
     maya.rolls()

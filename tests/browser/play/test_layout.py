@@ -8,7 +8,7 @@ pytestmark = pytest.mark.sqlite
 @pytest.mark.parametrize("size", SIZES, ids=lambda size: f"{size[0]}x{size[1]}")
 def test_every_phase_fits_with_twelve_tiles_and_three_dice(teacher, tablet, size):
     teacher.starts("multiply-then")
-    maya = tablet(size=size, reduced_motion="reduce")
+    maya = tablet(size=size)
     rack = maya.page.locator("#rack").bounding_box()
     steps = [
         lambda: maya.rolls(1, 1, 1),

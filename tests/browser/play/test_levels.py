@@ -18,7 +18,7 @@ def at_level(app, cast, children, port, open_page):
         give(app, children[0], *supports, language=language)
         put_at_level(app, cast.room, children[0], key)
         start_own_level(app, cast.room)
-        page = open_page(port, reduced_motion="reduce")
+        page = open_page(port)
         page.add_init_script(EARS.replace("VOICES", voices))
         page.goto(children[0].link)
         return Tablet(page)
@@ -36,7 +36,7 @@ def is_in_a_chance(child):
 
 def test_a_second_chance_by_keyboard_and_across_a_reload(app, cast, tablet):
     start_with_chances(app, cast.room, 2)
-    maya = tablet(reduced_motion="reduce")
+    maya = tablet()
     page, rack = maya.page, maya.page.locator("#rack").bounding_box()
     expect(page.get_by_role("img", name="Second chances left: 2")).to_be_visible()
     maya.plays((1, 1), 2)
@@ -171,7 +171,7 @@ def test_a_missing_number_level_is_played_to_its_end_with_no_best(at_level):
 def test_a_child_is_told_of_each_change_between_practice_and_a_lesson(app, cast, children, teacher, tablet):
     put_at_level(app, cast.room, children[0], "doubles")
     teacher.turns_practice("on")
-    maya = tablet(reduced_motion="reduce")
+    maya = tablet()
     context, label = maya.page.locator("#context"), maya.page.locator("#kind")
     expect(label).to_have_text("Practice")
     maya.plays_until(lambda: maya.panel == "keypad")
@@ -197,7 +197,7 @@ def test_a_child_is_told_of_each_change_between_practice_and_a_lesson(app, cast,
 
 def test_homework_follows_a_game_of_practice_with_a_word_and_a_label(teacher, tablet):
     teacher.turns_practice("on")
-    maya = tablet(reduced_motion="reduce")
+    maya = tablet()
     maya.plays_until(lambda: maya.panel == "tiles")
     teacher.sets_homework()
     maya.finishes_game()
@@ -238,7 +238,7 @@ def looks(app, cast, child, maya):
 @pytest.mark.sqlite
 def test_every_look_fits_and_axe_finds_nothing(app, cast, children, tablet):
     give(app, children[0], *SEEN, language="es")
-    maya, found = tablet(reduced_motion="reduce"), []
+    maya, found = tablet(), []
     for name in looks(app, cast, children[0], maya):
         found += faults_at_every_size(maya.page, name)
 

@@ -38,20 +38,18 @@ def assert_recorded(teacher, tablets):
 @pytest.mark.parametrize("format_name", FORMATS)
 def test_a_match_on_separate_tablets(teacher, tablet, children, format_name):
     teacher.groups(format_name, children[:2], **SHORT)
-    tablets = [
-        tablet(name, size=size, reduced_motion="reduce")
-        for name, size in (("Maya", (1024, 600)), ("Ben", (390, 844)))
-    ]
+    tablets = [tablet(name, size=size) for name, size in (("Maya", (1024, 600)), ("Ben", (390, 844)))]
     play_to_the_end(tablets)
 
     assert_recorded(teacher, tablets)
     assert {row["format"] for row in teacher.exports("games")} == {format_name}
 
 
-@pytest.mark.parametrize("format_name", FORMATS)
+# The screen knows only whether a board is shared. test_shared_tablets.py plays every format by requests.
+@pytest.mark.parametrize("format_name", ["round", "duel"])
 def test_a_match_on_a_shared_tablet(teacher, tablet, children, format_name):
     lesson = teacher.groups(format_name, children[:2], **SHORT)
-    shared = tablet("Maya", reduced_motion="reduce")
+    shared = tablet("Maya")
     shared.page.get_by_role("link", name="Share this tablet").tap()
     shared.page.get_by_role("link", name="Ben").tap()
     shared.page.get_by_role("button", name=children[1].password).tap()

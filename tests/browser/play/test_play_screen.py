@@ -7,13 +7,8 @@ from tests.support.people import SHUTTING_ROLLS
 pytestmark = pytest.mark.usefixtures("lesson")
 
 
-@pytest.fixture
-def motion():
-    return "no-preference"
-
-
 def test_a_reload_in_any_phase_loses_nothing(tablet):
-    maya = tablet(reduced_motion="reduce")
+    maya = tablet()
     steps = [
         lambda: maya.rolls(1, 1),
         lambda: maya.answers(3),
@@ -53,7 +48,7 @@ def test_the_ladder_ends_in_the_answer_which_the_child_enters(tablet):
 
 
 def test_a_shut_box_is_celebrated(tablet):
-    maya = tablet()
+    maya = tablet(reduced_motion="no-preference")
     for dice, tiles in SHUTTING_ROLLS:
         maya.plays(dice, *tiles)
 
@@ -89,7 +84,7 @@ def test_delete_takes_back_one_digit_in_every_phase_with_a_keypad(tablet):
 
 
 def test_a_double_tap_types_twice_but_sends_once_and_never_zooms(tablet, teacher):
-    maya = tablet(is_mobile=True)
+    maya = tablet(is_mobile=True, reduced_motion="no-preference")
     maya.rolls(6, 3)
     maya.page.locator('[data-digit="1"]').dblclick()
     expect(maya.entry).to_have_text("11")

@@ -40,7 +40,7 @@ def finishes(tablet, dice):
 
 def test_a_turn_ends_with_next_friend_and_the_names_by_keyboard_too(teacher, port, open_page, children, dice):
     teacher.starts(tally="none", station="y")
-    page = open_page(port, reduced_motion="reduce")
+    page = open_page(port)
     page.goto(f"/join/{teacher.room.code}")
     maya = signs_in(page, children[0])
     finishes(maya, dice)
@@ -74,7 +74,7 @@ def test_a_child_at_home_on_their_own_card_plays_again(teacher, tablet, children
 
 
 def test_the_offline_picture_is_large_and_comes_only_after_more_than_a_hiccup(lesson, tablet):
-    maya = tablet(reduced_motion="reduce")
+    maya = tablet()
     page, notice = maya.page, maya.page.locator("#offline")
     maya.rolls(6, 6)
     maya.types(12)
@@ -95,7 +95,7 @@ def test_the_offline_picture_is_large_and_comes_only_after_more_than_a_hiccup(le
 
 @pytest.mark.sqlite
 def test_axe_finds_nothing_where_a_child_is_stopped(app, teacher, port, open_page, children):
-    page, pictures = open_page(port, reduced_motion="reduce"), f"/join/{teacher.room.code}/{children[0].id}"
+    page, pictures = open_page(port), f"/join/{teacher.room.code}/{children[0].id}"
     for each in wrong_for(children[0])[:3]:
         Visitor(app).submits(pictures, picture=each)
     found = []
@@ -115,7 +115,7 @@ def test_no_long_name_breaks_in_mid_word(app, teacher, lesson, port, open_page, 
         for child, name in zip(children, LONG_NAMES, strict=True):
             student = db.session.get_one(Student, child.id)
             student.first = student.label = name
-    page, broken = open_page(port, reduced_motion="reduce"), []
+    page, broken = open_page(port), []
 
     def look():
         for width, height in ((1024, 600), (768, 1024), (600, 960), (360, 640)):

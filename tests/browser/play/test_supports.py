@@ -77,7 +77,7 @@ def test_with_no_local_voice_nothing_is_said_and_the_game_goes_on(maya_with):
 
 
 def test_pips_count_on_from_one_die_to_the_next_and_each_only_once(maya_with, teacher):
-    maya = maya_with("counting-pips", reduced_motion="reduce")
+    maya = maya_with("counting-pips")
     maya.rolls(2, 1)
     two, one = maya.page.get_by_role("button", name="Count the pips").all()
     for _ in range(3):
@@ -109,7 +109,7 @@ def test_the_keypad_goes_to_the_left(maya_with, size):
 
 
 def test_the_hand_leads_through_the_first_game_and_then_goes(lesson, tablet):
-    maya = tablet(reduced_motion="reduce")
+    maya = tablet()
     hand = maya.page.locator("#guide")
 
     def points_at(selector):

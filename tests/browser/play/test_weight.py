@@ -10,7 +10,7 @@ def test_a_first_visit_is_under_150_kb_and_later_ones_under_10(tmp_path, open_pa
     room = School.made_in(tmp_path, "--weeks 0 --students 30").demo["classes"][0]
     child = room["students"][0]
     with serving("--data", tmp_path) as server, wire.counted(server.port) as meter:
-        page = open_page(meter.port, reduced_motion="reduce")
+        page = open_page(meter.port)
         first, *later = wire.visits(page, meter, room["code"], child["name"], child["password"]).values()
         page.close()
 

@@ -60,7 +60,7 @@ def contrast(*colors):
 
 
 def test_a_shut_box_opens_on_a_find_that_survives_a_double_tap_and_a_reload(lesson, tablet):
-    maya, asked = tablet(), []
+    maya, asked = tablet(reduced_motion="no-preference"), []
     maya.page.on("request", lambda sent: asked.append(sent.url))
     maya.page.evaluate(TAPS_AT_ONCE)
     for dice, tiles in SHUTTING_ROLLS:
@@ -94,7 +94,7 @@ def test_every_card_and_page_fits_passes_axe_and_works_by_keyboard(
     for _ in range(2):
         works(earlier, clock, 100)
     give(app, children[0], *supports, language="es" if supports else None)
-    maya, found = tablet(reduced_motion="reduce"), []
+    maya, found = tablet(), []
     page = maya.page
 
     for kind in ("level", "heap", "look", "day"):
@@ -113,11 +113,12 @@ def test_every_card_and_page_fits_passes_axe_and_works_by_keyboard(
     assert news(pupil("Maya"))["cards"] == []
 
     for path in ("/me/finds", "/me/boxes", "/me/stars", "/me"):
+        page.goto(path)
         for width, height in [*ZOOMED, *SIZES]:
             page.set_viewport_size({"width": width, "height": height})
-            page.goto(path)
             assert page.evaluate("document.documentElement.scrollWidth") == width, path
             if path == "/me":
+                page.goto(path)
                 expect(page.locator("#here")).to_be_in_viewport(ratio=0.99)
         found += faults(page)
     assert found == []
@@ -239,7 +240,7 @@ def test_at_a_station_with_rolling_dice_a_quick_next_friend_is_shown_the_find_fi
     teacher, port, open_page, children, dice
 ):
     teacher.starts(station="y")
-    page = open_page(port, reduced_motion="reduce")
+    page = open_page(port)
     page.goto(f"/join/{teacher.room.code}")
     signs_in(page, children[0])
     page.reload()

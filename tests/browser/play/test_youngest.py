@@ -16,7 +16,7 @@ from tests.support.staged.supports import give
 @pytest.fixture
 def hearing(port, open_page, children, dice):
     def sign_in(**options):
-        page = open_page(port, reduced_motion="reduce")
+        page = open_page(port)
         page.add_init_script(EARS.replace("VOICES", VOICES))
         page.goto(children[0].link)
         return Tablet(page, dice, **options)

@@ -17,9 +17,9 @@ PAGES = {
     "/variants": "main",
     "/classes/1/lessons/new": "#company",
     "/classes/1/lessons/new?only=1&only=2&variant=table-7": "#company",
-    **{f"/students/{number}/results": "#facts" for number in range(1, 25)},
 }
 """Each address, and what shows that it has all arrived."""
+CHILDREN = {f"/students/{number}/results": "#facts" for number in range(1, 25)}
 
 
 @pytest.fixture(params=[(), ("--path",)], ids=["plain", "path"])
@@ -33,18 +33,28 @@ def app(demo):
         yield app
 
 
-def too_big(page):
+def heights_and_widths(page, pages):
     found = {}
-    for path, when_ready in PAGES.items():
+    for path, when_ready in pages.items():
         page.set_viewport_size({"width": LAPTOP[0], "height": LAPTOP[1]})
         assert page.goto(path).ok, path
         page.wait_for_selector(when_ready)
         height = page.evaluate("document.fonts.ready.then(() => document.documentElement.scrollHeight)")
         page.set_viewport_size({"width": TABLET[0], "height": TABLET[1]})
         width = page.evaluate("document.documentElement.scrollWidth")
-        if height > MOST_PIXELS or width > TABLET[0]:
-            found[path] = f"{height} high on a laptop, {width} wide on a tablet"
+        found[path] = height, width
     return found
+
+
+def too_big(sizes):
+    return {path: size for path, size in sizes.items() if size[0] > MOST_PIXELS or size[1] > TABLET[0]}
+
+
+def speaks(page, language):
+    page.goto("/account")
+    page.locator("select[name=language]").select_option(language)
+    page.locator("form:has([name=language]) button").first.click()
+    page.wait_for_selector(f"html[lang={language}]")
 
 
 def test_no_page_is_longer_than_two_and_a_half_screens_or_wider_than_a_tablet(demo, port, open_page):
@@ -56,11 +66,12 @@ def test_no_page_is_longer_than_two_and_a_half_screens_or_wider_than_a_tablet(de
     page.get_by_label("Password").fill(teacher["password"])
     page.get_by_role("button", name="Sign in").click()
     page.wait_for_url("**/classes")
-    in_english = too_big(page)
 
-    page.goto("/account")
-    page.locator("select[name=language]").select_option("es")
-    page.locator("form:has([name=language]) button").first.click()
-    page.wait_for_selector("html[lang=es]")
+    speaks(page, "es")
+    in_spanish = heights_and_widths(page, PAGES | CHILDREN)
+    # English is the shorter, so it is enough to see the three longest of the children's pages again.
+    longest = sorted(CHILDREN, key=in_spanish.get)[-3:]
+    speaks(page, "en")
+    in_english = heights_and_widths(page, PAGES | {path: CHILDREN[path] for path in longest})
 
-    assert (in_english, too_big(page)) == ({}, {})
+    assert (too_big(in_english), too_big(in_spanish)) == ({}, {})

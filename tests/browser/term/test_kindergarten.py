@@ -35,9 +35,7 @@ def test_a_station_on_three_tablets(
     laptop.get_by_label("Station").check()
     look("settings", laptop)
     laptop.get_by_role("button", name="Save").click()
-    pages = [
-        open_page(port, size, reduced_motion="reduce") for size in ((1024, 768), (768, 1024), (1024, 600))
-    ]
+    pages = [open_page(port, size) for size in ((1024, 768), (768, 1024), (1024, 600))]
     for page in pages:
         page.goto(f"/join/{teacher.room.code}")
     look("names", pages[0])
@@ -90,7 +88,7 @@ def test_a_fourth_grader_visits_for_a_match(app, teacher, other_teacher, kinderg
     look("lesson-form", laptop)
     laptop.get_by_role("button", name="Start the lesson").click()
 
-    young, old = (tablet(name, reduced_motion="reduce") for name in ("Maya", "Olive"))
+    young, old = (tablet(name) for name in ("Maya", "Olive"))
     assert young.open_tiles == old.open_tiles == [1, 2, 3, 4, 5]
     asked = {}
     for playing, watching in ((young, old), (old, young))[:: 1 if young.panel == "roll" else -1]:

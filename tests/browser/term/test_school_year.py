@@ -75,7 +75,7 @@ def test_the_year_ends_and_the_next_begins(last_week_of_school, teacher, coach, 
     look, levels = looking("next-year"), levels_in(teacher)
     laptop, tablet = (
         signs_in(open_page(port, (1366, 768)), cast.room.email),
-        open_page(port, reduced_motion="reduce"),
+        open_page(port),
     )
     tablet.goto(f"/join/{cast.room.code}")
     laptop.goto(f"{teacher.class_page}/settings")

@@ -104,9 +104,7 @@ def test_no_answer_is_lost_and_the_same_tablets_go_on_to_levels_and_a_check(
     release, teacher, cast, port, open_page
 ):
     look = looking("upgrade-alone")
-    maya, dev = (
-        Tablet(release.left_open(name, open_page(port, reduced_motion="reduce"))) for name in ("Maya", "Dev")
-    )
+    maya, dev = (Tablet(release.left_open(name, open_page(port))) for name in ("Maya", "Dev"))
     typed = maya.works_out()
     maya.types(typed)
     dev.types(dev.works_out())
@@ -141,9 +139,7 @@ def test_no_answer_is_lost_and_the_same_tablets_go_on_to_levels_and_a_check(
 
 def test_a_duel_the_live_view_and_the_projector_go_on(release, port, open_page):
     look = looking("upgrade-duel")
-    ben, cleo = (
-        Tablet(release.left_open(name, open_page(port, reduced_motion="reduce"))) for name in ("Ben", "Cleo")
-    )
+    ben, cleo = (Tablet(release.left_open(name, open_page(port))) for name in ("Ben", "Cleo"))
     live, projector = (
         release.left_open(name, open_page(port, (1366, 768))) for name in ("live", "projector")
     )

@@ -1,4 +1,27 @@
+from collections import Counter
+from random import Random
+
+import pytest
+
+from classroom.game.formats import FORMATS
+from tests.support.bot import Bot
 from tests.support.people import page_of
+
+
+@pytest.mark.parametrize("format_name", FORMATS)
+def test_a_match_is_played_out_and_each_try_goes_to_whoever_had_the_tablet(
+    teacher, pupil, children, format_name
+):
+    teacher.groups(format_name, children[:2], variant="sums-5", race_limit=5, duel_turns=2)
+    tablet, tries = pupil("Maya"), Counter()
+    tablet.is_joined_by(children[1])
+    bot = Bot(tablet, Random(1))
+    while len(+tries) < 2 or tablet["phase"] != "over" or tablet["result"]["has_next_round"]:
+        player, before = tablet["player"]["id"], bot.tries
+        bot.acts()
+        tries[str(player)] += bot.tries - before
+
+    assert Counter(row["student_id"] for row in teacher.exports("tries")) == tries
 
 
 def test_solo_games_alternate_and_each_try_goes_to_the_right_child(teacher, maya, children):
