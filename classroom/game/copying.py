@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from dataclasses import replace as replace
 else:
 
-    def replace(value, /, **changes):
+    def replace(value: object, /, **changes: object) -> object:
         copy = object.__new__(type(value))
         vars(copy).update(vars(value), **changes)
         return copy
