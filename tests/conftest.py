@@ -6,6 +6,7 @@ With CLASSROOM_TEST_DATABASE_URL set, the copies are on that PostgreSQL server, 
 import gc
 import json
 import shutil
+import zlib
 from contextlib import nullcontext
 from unittest import mock
 
@@ -50,6 +51,9 @@ def pytest_collection_modifyitems(config, items):
     if databases.SERVER:
         config.hook.pytest_deselected(items=[item for item in items if not _runs_on_postgresql(item)])
         items[:] = filter(_runs_on_postgresql, items)
+    # Mixes the folders, so that a browser's waits are filled by tests that only compute.
+    if hasattr(config, "workerinput"):
+        items.sort(key=lambda item: zlib.crc32(item.path.name.encode() + item.path.parent.name.encode()))
 
 
 def _runs_on_postgresql(item):

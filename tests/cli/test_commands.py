@@ -1,6 +1,7 @@
 import json
 import os
 import socket
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
@@ -12,6 +13,14 @@ from classroom.cli.main import main
 from tests.support.bot import Bot
 from tests.support.people import read_csv
 from tests.support.servers import RemotePupil, free_port, run, serving
+
+WITH_A_SMALL_DEMO = """
+from functools import partial
+from classroom.__main__ import main
+from classroom.services.operations import demo
+demo.Options = partial(demo.Options, students=3, weeks=1)
+main()
+"""
 
 
 @pytest.fixture
@@ -170,10 +179,15 @@ def test_several_workers_store_one_request_once(data, cast, lesson, teacher):
 
 
 def test_the_demo_is_kept_apart_and_reused(tmp_path):
-    printed = []
-    port = free_port()
+    printed, port = [], free_port()
     for _ in range(2):
-        with serving("--data", tmp_path, "--demo", port=port) as server:
+        with serving(
+            "--data",
+            tmp_path,
+            "--demo",
+            port=port,
+            command=(sys.executable, "-c", WITH_A_SMALL_DEMO, "serve"),
+        ) as server:
             printed.append(server.printed[server.printed.index("Teacher:") :])
             child = json.loads((tmp_path / "demo/demo.json").read_text())["classes"][0]["students"][0]
             Bot(RemotePupil(server.url, child["link"]), Random(1)).plays_games(1)
