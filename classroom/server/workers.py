@@ -20,7 +20,8 @@ from classroom.server.lanes import Lanes
 from classroom.services.evidence import upkeep
 from classroom.services.operations import backups, fault_messages
 from classroom.services.play import waiting
-from classroom.store import alphabet, faults
+from classroom.store import faults
+from classroom.web import warming
 from classroom.web.restores import recovery as recovery_app
 
 # SQLite gives up the interpreter dozens of times in an action, and gets it back from a report after this long.
@@ -45,7 +46,7 @@ def start(settings: Settings) -> Lanes:
         threading.Thread(target=awake.keep_while_needed, args=(app,), daemon=True).start()
     threading.Thread(target=_back_up_daily, args=(app,), daemon=True).start()
     threading.Thread(target=waiting.watch_the_clock, daemon=True).start()
-    threading.Thread(target=alphabet.collator, daemon=True).start()
+    warming.warm_up(app)
     # The collector would otherwise walk every imported module again and again, for a tenth of a second each time.
     gc.freeze()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
