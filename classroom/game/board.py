@@ -1,9 +1,7 @@
 """The tiles, and which of them are open."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-
-from classroom.game.copying import replace
+from dataclasses import dataclass, replace
 
 Move = frozenset[int]
 

@@ -1,9 +1,8 @@
 """Games that belong together, and who plays them. Solo play is a match of one."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from classroom.game.copying import replace
 from classroom.game.game import Game, Phase
 from classroom.game.variant import Variant
 

@@ -1,9 +1,8 @@
 """The phases of a roll: a game and an action go in; the next game and the try, if any, come out."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from classroom.game.actions import Action, AddUp, Answer, Help, NoMove, RollDice, Shut
-from classroom.game.copying import replace
 from classroom.game.game import QUICK_QUESTIONS, Game, Phase, Tally
 from classroom.game.message import NotAllowed
 from classroom.game.question import NO_MOVE, TOP_HELP, Ask, Question, Skill, Source, Try, spell_tiles

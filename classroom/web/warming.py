@@ -12,7 +12,9 @@ _CHILDRENS_TEMPLATES = (
     "play/",
     "macros/door.html",
     "macros/forms.html",
+    "macros/languages.html",
     "macros/pictures.html",
+    "macros/world.html",
 )
 
 

@@ -1,9 +1,9 @@
 """The ways to play, a module each, and a match's step through whichever it has."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 from classroom.game.actions import Action, NoMove
-from classroom.game.copying import replace
 from classroom.game.formats.base import Format
 from classroom.game.formats.duel import Duel
 from classroom.game.formats.race import Race

@@ -1,5 +1,6 @@
+from dataclasses import replace
+
 from classroom.game.board import Board
-from classroom.game.copying import replace
 from classroom.game.formats.base import Format
 from classroom.game.game import Phase, Tally
 from classroom.game.match import Match, Player, lowest

@@ -1,4 +1,5 @@
-from classroom.game.copying import replace
+from dataclasses import replace
+
 from classroom.game.formats.base import Format
 from classroom.game.game import Game
 from classroom.game.match import Match, lowest

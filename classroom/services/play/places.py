@@ -5,13 +5,13 @@ With `actions`, this is the hot path: plain Core statements, built once.
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
 from sqlalchemy import Connection, bindparam, func, select, update
 
 from classroom.game.codec import load_match, load_variant
-from classroom.game.copying import replace
 from classroom.game.formats import SOLO
 from classroom.services.errors import found
 from classroom.services.play import precedence
