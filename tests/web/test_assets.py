@@ -22,7 +22,7 @@ def test_static_files_are_compressed_and_cached_for_good(maya):
         reply = maya.get(address, headers=GZIP)
         assert gzip.decompress(reply.data) == maya.get(address).data
         assert reply.headers["Cache-Control"] == "public, max-age=31536000, immutable"
-        assert "Accept-Encoding" in reply.vary
+        assert reply.headers["Vary"] == "Accept-Encoding"
         assert "Set-Cookie" not in reply.headers
         again = maya.get(address, headers=GZIP)
         assert (again.data, again.headers) == (reply.data, reply.headers)

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
-from flask import Flask, Request
-from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
+from flask import Flask, Request, Response
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
 from itsdangerous import BadData
 
 _COOKIES_REMEMBERED = 4096
@@ -20,6 +20,11 @@ class Sessions(SecureCookieSessionInterface):
 
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
         return self.session_class(self.read(app, request.cookies.get(self.get_cookie_name(app), "")))
+
+    def save_session(self, app: Flask, session: SessionMixin, response: Response) -> None:
+        # Flask would add `Vary: Cookie` to a static file, which a tablet would then fetch again for each child.
+        if not response.cache_control.public:
+            super().save_session(app, session, response)
 
     def read(self, app: Flask, cookie: str) -> Mapping[str, Any]:
         """Empty unless this app signed it."""

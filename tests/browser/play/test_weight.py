@@ -2,6 +2,7 @@ import pytest
 
 from benchmarks import wire
 from benchmarks.load.school import School
+from tests.browser.screens import Tablet
 from tests.support.servers import serving
 
 
@@ -16,3 +17,17 @@ def test_a_first_visit_is_under_150_kb_and_later_ones_under_10(tmp_path, open_pa
 
     assert 50_000 < first.received < 150_000
     assert max(each.received for each in later) < 10_000
+
+
+@pytest.mark.sqlite
+def test_the_next_child_fetches_no_file_again_though_the_tab_was_closed(app, lesson, tablet, children):
+    maya, asked, answer = tablet(), [], app.wsgi_app
+    context = maya.page.context
+    maya.page.close()
+    app.wsgi_app = lambda environ, start: (asked.append(environ["PATH_INFO"]), answer(environ, start))[1]
+
+    page = context.new_page()
+    page.goto(children[1].link)
+
+    assert Tablet(page).player == "Ben"
+    assert [path for path in asked if path.endswith((".css", ".js"))] == []
