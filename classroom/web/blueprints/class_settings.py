@@ -78,8 +78,8 @@ class NextYearForm(ClassNameForm, GradeForm):
 @lanes.teachers
 def show(class_id: int) -> ResponseReturnValue:
     school_class = classes.of(current_teacher(), class_id)
-    if left := leavers.class_left_by(school_class):
-        return render_template("class_settings/leavers.html", school_class=school_class, left=left)
+    if leavers.class_left_by(school_class):
+        return redirect(url_for("classes.show", class_id=class_id))
     form = SettingsForm(data=_stored(school_class))
     if form.validate_on_submit():
         typed = {**form.data, "station": _TICKED if form.station.data else ""}

@@ -102,15 +102,15 @@ def home() -> ResponseReturnValue:
     archived = classes.taught_by(current_teacher(), archived=True)
     if not (taught or archived):
         return render_template("classes/new.html", form=NewClassForm(name=_("My class")), is_first=True)
+    of_leavers = list(filter(leavers.class_left_by, archived))
     # The others' weeks are fetched afterward, so that with many classes a lesson is no slower to start.
     first = next((each for each, _running, _before in taught if each.students), None)
     return render_template(
         "classes/home.html",
         taught=taught,
         archived=archived,
-        may_go_on=[
-            each for each in archived if not taught and each.students and not leavers.class_left_by(each)
-        ],
+        of_leavers=of_leavers,
+        may_go_on=[each for each in archived if not taught and each.students and each not in of_leavers],
         weeks={first: _week_of(first)} if first else {},
     )
 
@@ -147,6 +147,8 @@ def new() -> ResponseReturnValue:
 @lanes.teachers
 def show(class_id: int) -> ResponseReturnValue:
     school_class = classes.of(current_teacher(), class_id)
+    if left := leavers.class_left_by(school_class):
+        return render_template("classes/leavers.html", school_class=school_class, left=left)
     form = NamesForm()
     if form.validate_on_submit():
         try:

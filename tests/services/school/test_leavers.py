@@ -35,7 +35,7 @@ def test_leavers_share_one_archived_class_even_after_a_double_click(teacher, chi
     assert archived(teacher) == ["Children who left Room 3"]
     page = teacher.opens(teacher.opens("/classes").select_one("#archived a")["href"])
     assert "Start a lesson" not in words(page)
-    assert len(teacher.opens(page.select_one(".empty a")["href"]).select("tbody tr")) == 2
+    assert len(page.select("#leavers .listed")) == 2
 
 
 def test_one_who_comes_back_plays_with_the_same_card(teacher, maya, pupil):
@@ -138,14 +138,24 @@ def test_deleting_the_class_deletes_its_leavers_and_says_so(teacher, maya, child
     assert teacher.get(f"/students/{children[1].id}").status_code == 200
 
 
-def test_their_class_has_no_settings_and_leads_to_moving_one_back(teacher, children):
-    leaves(teacher, children[0])
-    waiting = teacher.opens("/classes").select_one("#archived a")["href"].removesuffix("/results")
+def test_their_class_offers_only_to_move_one_back_or_delete_them(teacher, maya):
+    leaves(teacher, maya)
+    home = teacher.opens("/classes").select_one("#archived")
+    assert home.select("form") == []
+    waiting = home.a["href"]
 
-    page = teacher.opens(f"{waiting}/settings")
+    for path in (waiting, f"{waiting}/settings"):
+        page = teacher.opens(path).main
+        assert [each["action"] for each in page("form")] == [f"{teacher.class_page}/former/{maya.id}/return"]
+        assert page.select(f'a[href="{waiting}/delete"]')
 
-    assert page.select("main form") == []
-    assert [each["href"] for each in page.select("#leavers a")] == [
-        f"{teacher.class_page}#who-left",
-        f"{waiting}/delete",
-    ]
+
+def test_once_their_class_is_archived_they_can_be_moved_to_another(teacher, maya):
+    leaves(teacher, maya)
+    following = teacher.is_led_to(f"{teacher.class_page}/next-year", name="Room 4", children="same")
+
+    page = teacher.opens(teacher.opens("/classes").select_one("#archived a")["href"])
+    form = teacher.opens(page.select_one("#leavers .button")["href"]).select_one("[action$='/move']")
+    teacher.presses(form["action"], to=following.rpartition("/")[2])
+
+    assert "Maya Madeup" in words(teacher.opens(following).table)
