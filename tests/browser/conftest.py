@@ -89,19 +89,14 @@ def expected_errors():
 
 
 @pytest.fixture
-def motion():
-    """Animations take time, and a tap waits for them. A test of anything that moves asks for them."""
-    return "reduce"
-
-
-@pytest.fixture
-def open_page(browser, expected_errors, motion):
+def open_page(browser, expected_errors):
     """Opens a browser of its own. The test fails on any error in its console, as a request to another host is."""
     contexts, errors = [], []
 
     def open_one(port, size=(1024, 768), **options):
         viewport = {"width": size[0], "height": size[1]}
-        options.setdefault("reduced_motion", motion)
+        # Animations take time, and a tap waits for them. A test of anything that moves asks for them.
+        options.setdefault("reduced_motion", "reduce")
         context = browser.new_context(
             base_url=f"http://{HOST}:{port}", viewport=viewport, has_touch=True, **options
         )

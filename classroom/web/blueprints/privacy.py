@@ -57,13 +57,14 @@ def delete_class(class_id: int) -> ResponseReturnValue:
     school_class = classes.owned_by(current_teacher(), class_id)
     name = school_class.name
     if request.method != "POST":
+        who_left = leavers.of(school_class)
         return render_template(
             "privacy/delete_class.html",
             school_class=school_class,
-            leavers=leavers.of(school_class),
+            leavers=who_left,
             came_from_elsewhere=moves.arrivals_in(school_class),
             lessons=len(lessons.held_by(school_class)),
-            written=support_plans.going_with(school_class, leavers.of(school_class)),
+            written=support_plans.going_with(school_class, who_left),
             figures=measures.results(Scope.of_class(school_class)).together,
         )
     erasing.erase_class(school_class)

@@ -84,7 +84,6 @@ def test_with_many_readings_the_child_builds_one(trying, size):
     variant = Variant.of("a*b±c", "a+b±c", sides=20, choice=Choice.ANY_ORDER)
     child = trying(replace(variant, tiles=(1, 2, 5, 10, 20, 50, 100, 110, 120, 130, 140, 144)))
     child.page.set_viewport_size({"width": size[0], "height": size[1]})
-    child.page.emulate_media()
     child.rolls(14, 15, 3)
     for token in ("15", "×", "14", "−", "3"):
         assert child.page.evaluate(FAULTS) == []
