@@ -1,15 +1,14 @@
 """A real Chromium with touch, which reaches the server by a name, as tablets do."""
 
 import os
-import threading
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
-from werkzeug.serving import WSGIRequestHandler, make_server
 
 from classroom.services.play.screen import celebrations
 from scripts import chromium
 from tests.browser.screens import HOST, Tablet, sign_in_by_request
+from tests.support.servers import in_a_thread
 
 expect.set_options(timeout=15_000)
 
@@ -56,30 +55,11 @@ def cards_only_if_wanted(celebrates, monkeypatch):
         )
 
 
-class Handler(WSGIRequestHandler):
-    def log(self, *_):
-        pass
-
-    def run_wsgi(self):
-        self.server.answering.append(threading.current_thread())
-        if not self.server.is_over:
-            super().run_wsgi()
-
-
 @pytest.fixture
 def port(app):
     """The test's own app, in a thread, so that its dice can be loaded."""
-    server = make_server("127.0.0.1", 0, app, threaded=True, request_handler=Handler)
-    server.answering, server.is_over = [], False
-    thread = threading.Thread(target=server.serve_forever, args=(0.02,))
-    thread.start()
-    yield server.port
-    server.is_over = True
-    server.shutdown()
-    thread.join()
-    # A request that outlived its app would leave a connection to the database open.
-    for each in server.answering:
-        each.join(15)
+    with in_a_thread(app) as port:
+        yield port
 
 
 @pytest.fixture

@@ -1,14 +1,12 @@
 """Chromium, the app and a real provider. tests/web/test_school_sign_in.py has the rules for linking."""
 
 import os
-import threading
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 from sqlalchemy import select
-from werkzeug.serving import make_server
 from werkzeug.test import Client
 
 from classroom.app import Settings, close_app, create_app
@@ -18,14 +16,13 @@ from classroom.services.identity.provider import MOST_WAITING, Provider
 from classroom.store.db import db
 from classroom.store.models import OutsideAccount
 from scripts import chromium
-from tests.browser.conftest import Quiet
 from tests.browser.screens import HOST
 from tests.hosting import real_provider
 from tests.hosting.programs import eventually
 from tests.hosting.real_provider import CLIENT_SECRET
 from tests.support.cast import PASSWORD
 from tests.support.people import TeacherAtDesk, page_of
-from tests.support.servers import free_port, serving
+from tests.support.servers import free_port, in_a_thread, serving
 
 DISCOVERY = "/.well-known/openid-configuration"
 PEOPLE = {
@@ -77,12 +74,8 @@ def secret():
 def school(data, port, provider, secret):
     settings = Provider(provider.issuer, "classroom", secret, "Oakfake ID", frozenset({"example.com"}))
     app = create_app(Settings(data, public_url=f"http://{HOST}:{port}", provider=settings), migrate=False)
-    server = make_server("127.0.0.1", port, app, threaded=True, request_handler=Quiet)
-    thread = threading.Thread(target=server.serve_forever, args=(0.02,))
-    thread.start()
-    yield app
-    server.shutdown()
-    thread.join()
+    with in_a_thread(app, port):
+        yield app
     close_app(app)
 
 

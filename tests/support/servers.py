@@ -12,6 +12,8 @@ from types import SimpleNamespace
 from urllib.error import HTTPError
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
+from werkzeug.serving import WSGIRequestHandler, make_server
+
 CLASSROOM = [sys.executable, "-m", "classroom"]
 
 
@@ -49,6 +51,32 @@ def _pass_on(stream, lines):
     for line in stream:
         lines.put(line)
     lines.put("")
+
+
+@contextlib.contextmanager
+def in_a_thread(app, port=0):
+    """Yields the port."""
+    server = make_server("127.0.0.1", port, app, threaded=True, request_handler=_Handler)
+    server.answering, server.is_over = [], False
+    thread = threading.Thread(target=server.serve_forever, args=(0.02,))
+    thread.start()
+    yield server.port
+    server.is_over = True
+    server.shutdown()
+    thread.join()
+    # A request that outlived its app would leave a connection to the database open.
+    for each in server.answering:
+        each.join(15)
+
+
+class _Handler(WSGIRequestHandler):
+    def log(self, *_):
+        pass
+
+    def run_wsgi(self):
+        self.server.answering.append(threading.current_thread())
+        if not self.server.is_over:
+            super().run_wsgi()
 
 
 class Remote:
