@@ -40,7 +40,7 @@ export function noteCheck(state, before, draft, action) {
 /** For the panel `check`. */
 export function checkLines({ quick }, { afterCheck: ended }) {
   if (ended) return ended.done < ended.of ? [[], [say("checkOver")]] : [[say("keptGoing")], [say("allDone")]];
-  return [[say("bestGuess")], [say(quick.done ? "checkGoesOn" : "checkBegins")]];
+  return [[say(quick.done ? "checkGoesOn" : "checkBegins")], [say("bestGuess")]];
 }
 
 /** Whether the place of the dice is the check's. Dice would be something to count the answer from. */

@@ -35,6 +35,9 @@ def test_she_gives_one_to_two_children_and_sees_the_result(laptop, teacher, less
     expect(laptop.locator(".out")).to_contain_text("0 of 2 have taken it")
 
     maya.shows("check")
+    expect(maya.page.locator("#context, #question")).to_have_text(
+        ["Some questions, just for you", "Not sure? Make your best guess."]
+    )
     expect(maya.page.locator("#guide")).to_be_visible()
     found = faults(maya.page)
     maya.presses("go-on")
@@ -99,7 +102,7 @@ def test_a_pause_covers_it_and_withdrawing_ends_it_kindly(teacher, lesson, table
     teacher.presses(f"{lesson}/pause")
     expect(maya.question).to_have_text("Eyes on your teacher")
     teacher.presses(f"{lesson}/resume")
-    expect(maya.question).to_have_text("Let’s keep going")
+    expect(maya.page.locator("#context")).to_have_text("Let’s keep going")
     teacher.presses("/checks/1/stop")
     expect(maya.question).to_have_text("That is all for now")
     maya.presses("go-on")
