@@ -110,6 +110,12 @@ def test_the_strategy_is_the_one_that_fits_the_most_of_their_facts():
     assert [each.text for each in example.also_for] == ["6 × 7", "7 × 9"]
 
 
+def test_a_long_run_of_steps_is_shown_from_its_start():
+    example = game_for(facts_of({"42 ÷ 7": "x"}), LEVELS[TOP].key).example
+
+    assert (example.steps, example.skips) == (["7 × 1 = 7", "7 × 2 = 14", "7 × 6 = 42"], True)
+
+
 def test_a_missing_number_is_asked_at_home_as_it_was_in_class():
     (question,) = game_for(facts_of({"9 − 3": "x"}, is_missing=True), "take-10").learning
 

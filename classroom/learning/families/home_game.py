@@ -6,7 +6,7 @@ works out both questions, and covers one of the answers. So each question comes 
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import cycle, islice
 from typing import NamedTuple
 
@@ -55,6 +55,8 @@ class Example:
     steps: list[str]
     """Either equations, or the numbers that are counted."""
     also_for: list[Question]
+    skips: bool = False
+    """Some equations that are like the others are left out, before the last."""
 
     @property
     def is_counted(self) -> bool:
@@ -132,7 +134,10 @@ def _example(questions: list[Question], level: str) -> Example:
             strategy = for_question(each.text, is_missing=each.is_missing, level=at)
             fitting[strategy.hint.key].setdefault(each, strategy)
     (question, strategy), *rest = max(fitting.values(), key=len).items()
-    return Example(question, strategy.hint, _steps(strategy, question), [each for each, _strategy in rest])
+    example = Example(question, strategy.hint, _steps(strategy, question), [each for each, _strategy in rest])
+    if example.is_counted or len(example.steps) <= _MOST_STEPS:
+        return example
+    return replace(example, steps=[*example.steps[: _MOST_STEPS - 1], example.steps[-1]], skips=True)
 
 
 def _steps(strategy: Strategy, question: Question) -> list[str]:
@@ -141,4 +146,4 @@ def _steps(strategy: Strategy, question: Question) -> list[str]:
     steps = [each for each in before if "?" not in each] + [last.replace("?", str(question.answer))]
     if "=" not in last:
         return steps
-    return [each for each in steps if "=" in each and each != question.answered][-_MOST_STEPS:]
+    return [each for each in steps if "=" in each and each != question.answered]
