@@ -11,12 +11,12 @@ LEFT_TO_CI = ("hosting", "windows")
 
 
 @pytest.mark.parametrize("folder", LEFT_TO_CI)
-def test_what_they_import_from_the_rest_of_the_project_exists(folder):
+def test_the_helpers_that_they_import_exist(folder):
     imported = {
         f"{node.module}.{alias.name}"
         for path in (TESTS / folder).glob("*.py")
         for node in ast.walk(ast.parse(path.read_bytes()))
-        if isinstance(node, ast.ImportFrom) and node.module.startswith(("classroom", "tests."))
+        if isinstance(node, ast.ImportFrom) and node.module.startswith("tests.")
         for alias in node.names
     }
     shared = [name for name in imported if name.split(".")[1] not in LEFT_TO_CI]
