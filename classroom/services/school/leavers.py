@@ -3,6 +3,8 @@
 That class belongs with the one that they left: it has the same teachers, and is deleted with it.
 """
 
+from collections.abc import Sequence
+
 from flask_babel import gettext as _
 from sqlalchemy import delete, select
 
@@ -37,6 +39,11 @@ def class_left_by(waiting: SchoolClass) -> SchoolClass | None:
     """None for an ordinary class."""
     query = select(SchoolClass).join(LeaversClass, LeaversClass.class_id == SchoolClass.id)
     return db.session.scalar(query.where(LeaversClass.waiting_id == waiting.id))
+
+
+def classes_among(archived: Sequence[SchoolClass]) -> list[SchoolClass]:
+    query = select(SchoolClass).where(IS_FOR_LEAVERS, SchoolClass.id.in_([each.id for each in archived]))
+    return list(db.session.scalars(query))
 
 
 def follow_teachers_of(school_class: SchoolClass) -> None:

@@ -107,5 +107,5 @@ def _fill(room: ClassPlan, school_class: SchoolClass, keys: Keys) -> None:
         student.listed_as = keys.of_name(str(child.listed.name))
         if child.rename:
             student.first, student.last = child.listed.name.first, child.listed.name.last
-    if any(each.rename for each in room.children):
-        students.relabel(school_class)
+    for each in {child.student.school_class for child in room.children if child.rename and child.student}:
+        students.relabel(each)

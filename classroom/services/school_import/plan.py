@@ -19,6 +19,8 @@ class ChildPlan:
     match: ChildMatch | None
     is_moved: bool
     rename: Tick | None
+    comes_back: Tick | None = None
+    """For a child who is listed in the class from which a teacher took them out."""
 
     @property
     def student(self) -> Student | None:
@@ -152,9 +154,8 @@ class Plan:
         ticks: list[object] = [self.new_year, *(each.include for each in self.offered)]
         for room in self.classes:
             ticks += [room.match and room.match.guess, room.handover, room.rename]
-            ticks += [
-                tick for each in room.children for tick in (each.match and each.match.guess, each.rename)
-            ]
+            for child in room.children:
+                ticks += [child.match and child.match.guess, child.rename, child.comes_back]
         return {each.id: each.is_on for each in ticks if isinstance(each, Tick)}
 
     @property

@@ -6,6 +6,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import selectinload
 
 from classroom.services.identity import accounts
+from classroom.services.school import leavers
 from classroom.services.school_import.child_matching import ChildMatch, ChildMatching
 from classroom.services.school_import.choices import Choices, Tick
 from classroom.services.school_import.class_matching import ClassMatch, match_classes
@@ -119,9 +120,12 @@ class _Planner:
         if match is None or not match.holds:
             return ChildPlan(listed, match, is_moved=False, rename=None)
         student = match.student
-        return ChildPlan(
-            listed, match, student.school_class is not to, self._rename(student, str(listed.name))
-        )
+        is_elsewhere, rename = student.school_class is not to, self._rename(student, str(listed.name))
+        # A school's file often lags behind what the teacher knows.
+        if to and student.school_class.archived_at and student in leavers.of(to):
+            comes_back = self._choices.tick("comes-back", student.id, default=False)
+            return ChildPlan(listed, match, comes_back.is_on, rename, comes_back)
+        return ChildPlan(listed, match, is_elsewhere, rename)
 
     def _rename(self, record: Student | SchoolClass, name: str) -> Tick | None:
         """Only when the school has changed the name since its last file, and unticked if a teacher has too."""

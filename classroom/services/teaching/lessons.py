@@ -4,7 +4,7 @@ import secrets
 from datetime import datetime
 
 from flask_babel import gettext as _
-from sqlalchemy import Select, select
+from sqlalchemy import Select, func, select
 
 from classroom.game.codec import load_variant
 from classroom.game.formats import SOLO
@@ -168,6 +168,12 @@ def held_by(
             named[key] = names.of(row)
         held.append((row.id, row.started_at, named[key]))
     return held
+
+
+def count_in(school_class: SchoolClass) -> int:
+    """Assignments too, but not practice."""
+    query = select(func.count(Lesson.id)).filter_by(class_id=school_class.id, is_practice=False)
+    return db.session.scalar(query.where(Lesson.is_listed())) or 0
 
 
 def running(school_class: SchoolClass) -> list[Lesson]:

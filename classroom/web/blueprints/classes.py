@@ -102,7 +102,7 @@ def home() -> ResponseReturnValue:
     archived = classes.taught_by(current_teacher(), archived=True)
     if not (taught or archived):
         return render_template("classes/new.html", form=NewClassForm(name=_("My class")), is_first=True)
-    of_leavers = list(filter(leavers.class_left_by, archived))
+    of_leavers = leavers.classes_among(archived)
     # The others' weeks are fetched afterward, so that with many classes a lesson is no slower to start.
     first = next((each for each, _running, _before in taught if each.students), None)
     return render_template(

@@ -63,7 +63,7 @@ def delete_class(class_id: int) -> ResponseReturnValue:
             school_class=school_class,
             leavers=who_left,
             came_from_elsewhere=moves.arrivals_in(school_class),
-            lessons=len(lessons.held_by(school_class)),
+            lessons=lessons.count_in(school_class),
             written=support_plans.going_with(school_class, who_left),
             figures=measures.results(Scope.of_class(school_class)).together,
         )

@@ -63,6 +63,13 @@ def test_each_child_is_named_for_their_own_table(teacher, pupil, misses_sevens):
     ]
 
 
+def test_a_need_says_that_its_child_has_left(teacher, misses_sevens):
+    teacher.presses(f"/students/{misses_sevens.id}/left")
+    need = teacher.opens(f"{teacher.class_page}/results").select_one("#advice li p")
+
+    assert words(need).startswith("Maya (has left) misses the 7s")
+
+
 def test_other_childrens_work_does_not_push_a_need_out(teacher, pupil, misses_sevens, clock, monkeypatch):
     monkeypatch.setattr(history, "LATEST_TRIES", 12)
     clock(timedelta(days=1).total_seconds())

@@ -1,5 +1,8 @@
 """A child who leaves the school goes off the lists, and none of their work is lost."""
 
+from random import Random
+
+from tests.support.bot import Bot
 from tests.support.people import Visitor, words
 
 
@@ -136,6 +139,17 @@ def test_deleting_the_class_deletes_its_leavers_and_says_so(teacher, maya, child
     assert archived(teacher) == []
     assert teacher.get(f"/students/{maya.id}").status_code == 404
     assert teacher.get(f"/students/{children[1].id}").status_code == 200
+
+
+def test_deleting_a_class_counts_calculations_as_results_does_and_practice_as_no_lesson(teacher, pupil):
+    teacher.turns_practice("on")
+    maya = pupil("Maya")
+    Bot(maya, Random(1)).plays_games(1)
+
+    going = [words(each) for each in teacher.opens(f"{teacher.class_page}/delete").select("main li")]
+
+    calculations = f"All their answers, including {teacher.accuracy(maya)[1]} calculations"
+    assert going == ["5 students", "1 finished game", calculations]
 
 
 def test_their_class_offers_only_to_move_one_back_or_delete_them(teacher, maya):

@@ -136,6 +136,32 @@ def test_a_child_who_is_moved_mid_game_leaves_their_work_in_the_old_class(
     assert ben.answers(9)["phase"] == "tiles"
 
 
+def test_a_file_that_still_lists_a_leaver_brings_them_back_only_if_she_ticks_them(app, teacher, children):
+    imports(teacher, sheet(*ROOM_3))
+    teacher.presses(f"/students/{children[0].id}/left")
+    preview = previews(teacher, sheet(*ROOM_3))
+
+    assert preview.rows("leavers") == ["Maya Madeup Room 3 Maya Madeup: Move back"]
+    assert preview.changes == "Nobody will be added, moved or renamed."
+    preview.sends()
+    assert len(school(app)["Room 3"]) == 4
+
+    ticked = previews(teacher, sheet(*ROOM_3)).toggles("Move back")
+    assert ticked.changes == "What will happen: 1 child moved."
+    ticked.sends()
+    assert ids_by_name(app)["Maya Madeup"] == children[0].id
+    assert len(school(app)["Room 3"]) == 5
+
+
+def test_a_leaver_who_is_listed_in_another_class_is_moved_there(app, teacher, children):
+    imports(teacher, sheet(*ROOM_3))
+    teacher.presses(f"/students/{children[0].id}/left")
+
+    imports(teacher, sheet(*ROOM_3[1:], f"{CAST[0]},Room 9,Test Teacher,birch@example.com"))
+
+    assert school(app)["Room 9"] == ["Maya Madeup", "Olive Other"]
+
+
 def test_a_match_goes_on_when_two_of_its_players_are_moved_at_once(teacher, table):
     imports(teacher, sheet(*ROOM_3))
     maya, ben, cleo = table("together", 3)
