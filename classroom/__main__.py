@@ -2,11 +2,14 @@ import gc
 
 from classroom import no_console
 
-# At Python's own threshold, a quarter of a start goes on looking for garbage among the modules.
-gc.set_threshold(10_000)
-
 with no_console.failures_shown():
+    # A third of a short command would go on looking for garbage among the modules, at the start and the exit.
+    gc.disable()
     from classroom.cli.main import main
+
+    gc.freeze()
+    gc.set_threshold(10_000)
+    gc.enable()
 
     if __name__ == "__main__":
         main()

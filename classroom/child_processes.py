@@ -1,5 +1,6 @@
 """Starts the app's own child processes. This file is also the first thing that a background one runs."""
 
+import gc
 import os
 import signal
 import subprocess
@@ -54,7 +55,12 @@ def _run_in_background(module: str, *arguments: str) -> None:
     home = str(Path(__file__).resolve().parent.parent)
     if home not in sys.path:
         sys.path.insert(0, home)
-    import_module(module).main(*arguments)
+    # As in __main__.py.
+    gc.disable()
+    main = import_module(module).main
+    gc.freeze()
+    gc.enable()
+    main(*arguments)
 
 
 if __name__ == "__main__":
