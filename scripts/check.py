@@ -47,6 +47,8 @@ def failures(linters: "dict[str, list[str]]", pytest: "list[str]") -> "list[str]
     with ThreadPoolExecutor(1) as beside:
         linted = beside.map(output_of, linters.values())
         print("== pytest", flush=True)
+        # Or on a clean checkout every worker would compile every test. The run itself reports any error.
+        output_of([*pytest, "--collect-only"])
         failed = (
             ["pytest"] if subprocess.call(pytest, cwd=environment.ROOT, env=os.environ | in_memory()) else []
         )

@@ -112,7 +112,7 @@ def test_a_restart_opens_no_second_tab_and_ctrl_c_stops_it(desktop, data):
 
 
 def test_after_a_stop_the_one_file_holds_every_answer(tmp_path):
-    assert run("demo", "--data", tmp_path / "own", "--weeks", 0, "--students", 1).returncode == 0
+    main(["demo", "--data", str(tmp_path / "own"), "--weeks", "0", "--students", "1"])
     ((token,),) = query(file := tmp_path / "own/classroom.sqlite3", "SELECT link_token FROM students")
     with serving("--data", file.parent) as server:
         RemotePupil(server.url, f"/go/{token}").does("roll")

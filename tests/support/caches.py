@@ -6,18 +6,25 @@ Only the results of pure functions are shared, so no test can leave anything for
 import hashlib
 from functools import cache
 
+import segno
 from flask import Flask
 from jinja2 import BytecodeCache
 from sqlalchemy.engine.default import DefaultDialect
+from werkzeug import security
 from werkzeug.routing import Rule
 
 from classroom.store import engine
 
+_OF_A_COMPILED_RULE = ("arguments", "_parts", "_trace", "_converters", "_build", "_build_unknown")
+
 
 def share(patch):
+    # With one salt, each password is hashed once.
+    patch.setattr(security, "gen_salt", lambda length: "s" * length)
     patch.setattr(hashlib, "scrypt", cache(hashlib.scrypt))
+    patch.setattr(segno, "make", cache(segno.make))
     patch.setattr(Flask, "jinja_options", {"bytecode_cache": _CompiledTemplates()})
-    _share_url_builders(patch)
+    _share_compiled_routes(patch)
     _share_compiled_statements(patch)
 
 
@@ -32,17 +39,18 @@ class _CompiledTemplates(BytecodeCache):
         self.compiled[bucket.key, bucket.checksum] = bucket.code
 
 
-def _share_url_builders(patch):
-    """Werkzeug compiles two functions for each route, which is most of the work of making an app."""
-    compile_builder, builders = Rule._compile_builder, {}
+def _share_compiled_routes(patch):
+    """Werkzeug parses each route and compiles two functions for it, which is most of the work of making an app."""
+    compile_rule, compiled = Rule.compile, {}
 
-    def builder(rule, append_unknown=True):
-        key = (rule.rule, rule.subdomain, repr(rule.defaults), append_unknown)
-        if key not in builders:
-            builders[key] = compile_builder(rule, append_unknown)
-        return builders[key]
+    def compile_once(rule):
+        key = (rule.rule, rule.subdomain, repr(rule.defaults))
+        if key not in compiled:
+            compile_rule(rule)
+            compiled[key] = {name: getattr(rule, name) for name in _OF_A_COMPILED_RULE}
+        vars(rule).update(compiled[key])
 
-    patch.setattr(Rule, "_compile_builder", builder)
+    patch.setattr(Rule, "compile", compile_once)
 
 
 def _share_compiled_statements(patch):

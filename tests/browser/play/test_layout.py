@@ -1,16 +1,15 @@
 import pytest
 
-from tests.browser.measuring import FAULTS, SIZES
+from tests.browser.measuring import FAULTS, SIZES, resize
 
 pytestmark = pytest.mark.sqlite
 
 
-@pytest.mark.parametrize("size", SIZES, ids=lambda size: f"{size[0]}x{size[1]}")
-def test_every_phase_fits_with_twelve_tiles_and_three_dice(teacher, tablet, size):
+def test_every_phase_fits_with_twelve_tiles_and_three_dice(teacher, tablet):
     teacher.starts("multiply-then")
-    maya = tablet(size=size)
-    rack = maya.page.locator("#rack").bounding_box()
+    maya, racks = tablet(), {}
     steps = [
+        lambda: None,
         lambda: maya.rolls(1, 1, 1),
         maya.acts,
         lambda: maya.answers(7),
@@ -25,6 +24,9 @@ def test_every_phase_fits_with_twelve_tiles_and_three_dice(teacher, tablet, size
     ]
     for number, step in enumerate(steps):
         step()
-        assert maya.page.evaluate(FAULTS) == [], f"after step {number}"
-        assert maya.page.locator("#rack").bounding_box() == rack
+        for size in SIZES:
+            resize(maya.page, *size)
+            rack = maya.page.locator("#rack").bounding_box()
+            assert maya.page.evaluate(FAULTS) == [], f"after step {number} at {size}"
+            assert rack == racks.setdefault(size, rack), f"after step {number} at {size}"
     maya.shows("over")

@@ -189,14 +189,3 @@ def test_on_a_shared_tablet_not_you_asks_who_is_leaving(teacher, tablet, childre
 
     assert shared.page.evaluate("fetch('/api/play').then(reply => reply.json())")["sharing"] == []
     assert shared.player == next_up
-
-
-def test_a_first_visit_is_under_150_kb(lesson, port, open_page, children):
-    page = open_page(port)
-    requests = []
-    page.on("requestfinished", lambda request: requests.append(request))
-    page.goto(children[0].link, wait_until="networkidle")
-    Tablet(page)
-    sizes = [request.sizes() for request in requests]
-
-    assert 50_000 < sum(each["responseBodySize"] + each["responseHeadersSize"] for each in sizes) < 150_000

@@ -95,12 +95,13 @@ def test_every_card_and_page_fits_passes_axe_and_works_by_keyboard(
         works(earlier, clock, 100)
     give(app, children[0], *supports, language="es" if supports else None)
     maya, found = tablet(), []
-    page = maya.page
+    # Spanish is the longer, so only it is seen at every size. English is here for the usual colors.
+    page, sizes = maya.page, [*ZOOMED, *SIZES] if supports else SIZES[:1]
 
     for kind in ("level", "heap", "look", "day"):
         expect(card_on(maya)).to_have_attribute("data-kind", kind)
         found += faults(page)
-        for width, height in [*SIZES, *ZOOMED]:
+        for width, height in sizes[::-1]:
             page.set_viewport_size({"width": width, "height": height})
             found += [f"{kind}, {width}: {each}" for each in page.evaluate(CARD_FAULTS)]
         page.keyboard.press("Tab")
@@ -114,7 +115,7 @@ def test_every_card_and_page_fits_passes_axe_and_works_by_keyboard(
 
     for path in ("/me/finds", "/me/boxes", "/me/stars", "/me"):
         page.goto(path)
-        for width, height in [*ZOOMED, *SIZES]:
+        for width, height in sizes:
             page.set_viewport_size({"width": width, "height": height})
             assert page.evaluate("document.documentElement.scrollWidth") == width, path
             if path == "/me":

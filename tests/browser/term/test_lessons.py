@@ -141,7 +141,7 @@ def test_a_variant_of_her_own_with_an_easier_one_for_some(school):
 
 
 @on("week 3")
-def test_a_duel_on_a_shared_tablet(school, calendar):
+def test_a_duel_on_a_shared_tablet(school, calendar, dice):
     page = school.scans("Lia").page
     page.goto("about:blank")
     calendar.turns_to(at(3, THURSDAY))
@@ -158,6 +158,9 @@ def test_a_duel_on_a_shared_tablet(school, calendar):
     pair = school.signs_in(page, "Ada")
     pair.is_joined_by(school.card_of("Ben"))
     school.look("pass-the-tablet", page)
+    # The second double one cannot be made, which keeps their turns short.
+    for _ in range(12):
+        dice.load(1, 1)
     play_until(lambda: pair.panel == "over", [pair])
     school.look("duel-over", page)
     assert pair.tries.keys() == {"Ada", "Ben"}
