@@ -191,12 +191,12 @@ def children(cast):
 
 @pytest.fixture
 def teacher(app, cast):
-    return TeacherAtDesk(app, cast.room).signs_in()
+    return TeacherAtDesk(app, cast.room).is_signed_in()
 
 
 @pytest.fixture
 def other_teacher(app, cast):
-    return TeacherAtDesk(app, cast.other_room).signs_in()
+    return TeacherAtDesk(app, cast.other_room).is_signed_in()
 
 
 @pytest.fixture

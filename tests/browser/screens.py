@@ -18,7 +18,7 @@ HOLD_THE_DICE = """{
 def sign_in_by_request(page, app, room):
     """It saves the browser a page."""
     name = app.config["SESSION_COOKIE_NAME"]
-    cookie = TeacherAtDesk(app, room).signs_in().client.get_cookie(name)
+    cookie = TeacherAtDesk(app, room).is_signed_in().client.get_cookie(name)
     attributes = {"url": f"http://{HOST}", "httpOnly": True, "sameSite": "Lax"}
     page.context.add_cookies([{"name": name, "value": cookie.value, **attributes}])
 

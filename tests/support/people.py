@@ -7,8 +7,12 @@ from datetime import timedelta
 from urllib.parse import urlsplit
 
 from bs4 import BeautifulSoup
+from flask import session
+from flask_wtf.csrf import generate_csrf
 
+from classroom.services.identity import accounts
 from classroom.store.db import now
+from classroom.web import access
 from tests.support.cast import COACH, PASSWORD
 
 ANY_FORM = "/classes/new"
@@ -79,6 +83,16 @@ class TeacherAtDesk(Visitor):
 
     def signs_in(self):
         assert self.is_led_to("/sign-in", email=self.room.email, password=PASSWORD) == "/classes"
+        return self
+
+    def is_signed_in(self):
+        """As after `signs_in` and opening a form, but with none of their three requests."""
+        with self.app.test_request_context():
+            access.sign_in_teacher(accounts.with_email(self.room.email))
+            token = generate_csrf()
+            cookie = self.app.session_interface.get_signing_serializer(self.app).dumps(dict(session))
+        self.client.set_cookie(self.app.config["SESSION_COOKIE_NAME"], cookie)
+        self._tokens[ANY_FORM, cookie] = token
         return self
 
     def presses(self, path, **fields):
