@@ -109,8 +109,7 @@ def tablet(port, open_page, cast, dice):
 
 @pytest.fixture
 def laptop(app, port, open_page, cast):
-    """The teacher's home page."""
+    """The teacher's browser, signed in, with no page open yet."""
     page = open_page(port, size=(1366, 768))
     sign_in_by_request(page, app, cast.room)
-    page.goto("/classes")
     return page

@@ -67,9 +67,11 @@ def school(app, teacher, pupil, children):
     return replies, *furnish(teacher, pupil, "Maya", MARKUP)
 
 
-def test_markup_stays_text_and_no_page_runs_inline_code_or_may_be_cached(teacher, pupil, children, school):
+def test_every_page_keeps_markup_as_text_keys_its_forms_runs_no_inline_code_and_is_not_cached(
+    teacher, pupil, children, school
+):
     replies, maya, things = school
-    lesson, showing = f"/lessons/{things['lesson_id']}", set()
+    lesson, showing, her_forms = f"/lessons/{things['lesson_id']}", set(), []
 
     def look_at(pages):
         for reply, page in pages:
@@ -81,6 +83,8 @@ def test_markup_stays_text_and_no_page_runs_inline_code_or_may_be_cached(teacher
                 check_has_no_inline_code(reply, page)
                 if MARKUP in page.get_text():
                     showing.add(reply.request.path)
+                if page.select(".masthead nav"):
+                    her_forms.extend(page.select("form[method=post]:has(button)"))
 
     teacher.presses(f"{lesson}/podium", shown="yes")
     look_at(every_page(teacher, maya, things))
@@ -92,6 +96,8 @@ def test_markup_stays_text_and_no_page_runs_inline_code_or_may_be_cached(teacher
     look_at(crawl(teacher, [f"{lesson}/summary", duel, f"{duel}/projector"]))
     look_at((each, page_of(each)) for each in replies)
 
+    assert len(her_forms) > 30
+    assert [form for form in her_forms if not form.select_one("[name=form_key]")] == []
     assert showing >= {
         "/account",
         "/me",

@@ -1,4 +1,3 @@
-import json
 import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -10,7 +9,7 @@ from werkzeug.test import Client
 from classroom.server.lanes import Lanes, Routes
 from classroom.web.lanes import Lane, lane_of
 from tests.security.site import furnish, routes_of
-from tests.support.servers import RemotePupil, run, serving
+from tests.support.servers import RemotePupil, serving
 
 
 def test_a_slow_report_holds_up_only_other_reports():
@@ -125,13 +124,13 @@ def test_a_full_lane_holds_up_no_other(stuck, others):
         may_finish.set()
 
 
-def test_tablets_that_drop_off_the_network_in_mid_request_hold_nobody_up(tmp_path):
-    demo = json.loads(run("demo", "--data", tmp_path, "--weeks", 0, "--students", 1, "--json").stdout)
-    with serving("--data", tmp_path) as server, ExitStack() as stalled:
+@pytest.mark.sqlite
+def test_tablets_that_drop_off_the_network_in_mid_request_hold_nobody_up(data, cast, lesson):
+    with serving("--data", data) as server, ExitStack() as stalled:
         for _ in range(30):
             tablet = stalled.enter_context(socket.create_connection(("127.0.0.1", server.port)))
             tablet.sendall(b"POST /api/play HTTP/1.1\r\nHost: x\r\nContent-Length: 50\r\n\r\n{")
 
-        pupil = RemotePupil(server.url, demo["classes"][0]["students"][0]["link"])
+        pupil = RemotePupil(server.url, cast.children["Maya"].link)
 
         assert pupil.does("roll")["phase"] == "answer"

@@ -58,7 +58,10 @@ class Visitor:
 
     def is_led_to(self, path, token_from=None, **fields):
         """As `submits`, but gives only the path that it leads to, which saves making that page."""
-        return urlsplit(self._posts(path, token_from or path, fields).headers["Location"]).path
+        reply = self._posts(path, token_from or path, fields)
+        # That page would have shown it.
+        self.client.delete_cookie("notice")
+        return urlsplit(reply.headers["Location"]).path
 
     def _posts(self, path, token_from, fields, **options):
         return self.client.post(path, data={"csrf_token": self._token_on(token_from), **fields}, **options)
@@ -122,9 +125,8 @@ class TeacherAtDesk(Visitor):
             else [each["value"] for each in self.opens(path).select("[name=children]")]
         )
         day = (now() + timedelta(days)).date().isoformat()
-        led_to = self.submits(
-            path, variant=variant, closes_on=day, children=ticked, **{"goal": "", **fields}
-        ).request.path
+        fields = {"goal": "", **fields}
+        led_to = self.is_led_to(path, ANY_FORM, variant=variant, closes_on=day, children=ticked, **fields)
         assert led_to.startswith("/lessons/")
         return led_to
 
@@ -136,7 +138,7 @@ class TeacherAtDesk(Visitor):
         return link and link["href"]
 
     def ends(self, lesson):
-        self.presses(f"{lesson}/end")
+        self.is_led_to(f"{lesson}/end", ANY_FORM)
 
     def exports(self, what):
         return read_csv(self.get(f"{self.class_page}/export/{what}.csv").data)

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 
 def test_a_page_kept_for_back_is_not_shown_after_signing_out(laptop):
+    laptop.goto("/classes")
     laptop.context.clear_cookies()
 
     left = laptop.evaluate(

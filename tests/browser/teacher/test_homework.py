@@ -11,7 +11,7 @@ def test_she_sets_homework_and_a_child_sees_the_lesson_end_before_going_on_to_it
 ):
     maya = tablet().page
     expect(maya.locator(".tile")).to_have_count(9)
-    laptop.reload()
+    laptop.goto("/classes")
     laptop.get_by_role("link", name="Set homework").click()
     laptop.get_by_label("Which game?").select_option(label="Sums to 5")
     laptop.get_by_role("button", name="Set the homework").click()

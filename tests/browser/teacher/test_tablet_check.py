@@ -35,6 +35,7 @@ def ipad(browser):
 
 
 def test_one_scan_turns_home_green_and_puts_the_name_on_the_cards(laptop, ipad, port, teacher):
+    laptop.goto("/classes")
     check = laptop.locator(".tablet-check")
     ipad.goto("http://" + check.locator(".to-type").inner_text())
     ipad.get_by_role("link", name="Enter the class code").click()

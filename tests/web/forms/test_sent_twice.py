@@ -11,7 +11,7 @@ from classroom.services.identity import sent_forms
 from classroom.services.school import classes
 from classroom.store.db import db
 from classroom.store.models import SchoolClass, SentForm
-from tests.security.site import every_page, furnish, stored
+from tests.security.site import stored
 from tests.support.forms import OpenForm, errors_in, notice_in
 from tests.support.people import page_of, words
 
@@ -62,17 +62,6 @@ def test_a_checked_class_list_makes_one_class(app, teacher):
 
     assert form.action.endswith("/list")
     assert class_names(app) == ["Room 4"]
-
-
-def test_every_form_of_a_teachers_has_a_key(teacher, pupil):
-    child, things = furnish(teacher, pupil, "Maya")
-    pages = [
-        page for _reply, page in every_page(teacher, child, things) if page and page.select(".masthead nav")
-    ]
-    forms = [form for page in pages for form in page.select("form[method=post]:has(button)")]
-
-    assert len(forms) > 30
-    assert [form for form in forms if not form.select_one("[name=form_key]")] == []
 
 
 def test_a_send_that_overtakes_the_first_waits_for_it(app, teacher, monkeypatch):
