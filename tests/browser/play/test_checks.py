@@ -38,6 +38,7 @@ def test_she_gives_one_to_two_children_and_sees_the_result(laptop, teacher, less
     expect(maya.page.locator("#context, #question")).to_have_text(
         ["Some questions, just for you", "Not sure? Make your best guess."]
     )
+    expect(maya.page.locator("#announcer")).to_contain_text("Some questions, just for you. Not sure?")
     expect(maya.page.locator("#guide")).to_be_visible()
     found = faults(maya.page)
     maya.presses("go-on")

@@ -64,7 +64,7 @@ function describe(state, draft, panel) {
     };
   // A check's start or end stands in front of whatever comes next.
   if (panel === "check")
-    return { dice: [], context: [], question: sentences([question, context]), board: [] };
+    return { dice: [], context: [], question: sentences([context, question]), board: [] };
   const dots = dotsAsked(state);
   return {
     dice: sentences([
