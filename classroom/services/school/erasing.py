@@ -4,9 +4,11 @@ from collections.abc import Collection
 
 from sqlalchemy import Connection, delete, select, update
 
-from classroom.services.evidence import upkeep, worlds
+from classroom.learning.measures.figures import Figures
+from classroom.services.evidence import measures, upkeep, worlds
+from classroom.services.evidence.scope import Scope
 from classroom.services.play import changes, forgetting
-from classroom.services.school import leavers, students
+from classroom.services.school import leavers, moves, students
 from classroom.store.db import db
 from classroom.store.engine import flush_deleted, writing
 from classroom.store.models import (
@@ -40,6 +42,19 @@ def erase_class(school_class: SchoolClass) -> None:
             db.session.expire(school_class, ["former"])
         _erase_class(connection, school_class)
     flush_deleted()
+
+
+def work_going_with(school_class: SchoolClass) -> tuple[Figures, list[SchoolClass]]:
+    """All that was done in it, with what its students and leavers did in other classes; and those classes."""
+    work, elsewhere = Figures(), []
+    work.include(measures.results(Scope.of_class(school_class)).together)
+    for earlier, student_ids in moves.earlier_classes_of(school_class).items():
+        by_student = measures.results(Scope.of_class(earlier)).by_student
+        for each in student_ids:
+            work.include(by_student[each])
+        if any(by_student[each].questions for each in student_ids):
+            elsewhere.append(earlier)
+    return work, elsewhere
 
 
 def _erase_class(connection: Connection, school_class: SchoolClass) -> None:

@@ -41,8 +41,8 @@ def class_left_by(waiting: SchoolClass) -> SchoolClass | None:
     return db.session.scalar(query.where(LeaversClass.waiting_id == waiting.id))
 
 
-def classes_among(archived: Sequence[SchoolClass]) -> list[SchoolClass]:
-    query = select(SchoolClass).where(IS_FOR_LEAVERS, SchoolClass.id.in_([each.id for each in archived]))
+def classes_among(some: Sequence[SchoolClass]) -> list[SchoolClass]:
+    query = select(SchoolClass).where(IS_FOR_LEAVERS, SchoolClass.id.in_([each.id for each in some]))
     return list(db.session.scalars(query))
 
 

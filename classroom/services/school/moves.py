@@ -1,8 +1,9 @@
 """Children who have left a class for another, and bringing one back."""
 
+from collections import defaultdict
 from datetime import timedelta
 
-from sqlalchemy import delete, distinct, func, select
+from sqlalchemy import delete, select
 
 from classroom.services.errors import NotFound, found
 from classroom.services.evidence import measures
@@ -63,13 +64,16 @@ def news_for(teacher: Teacher) -> list[FormerStudent]:
     return list(db.session.scalars(query.order_by(FormerStudent.moved_at)))
 
 
-def arrivals_in(school_class: SchoolClass) -> int:
-    """How many of its students and leavers were in another class before."""
+def earlier_classes_of(school_class: SchoolClass) -> dict[SchoolClass, list[int]]:
+    """The other classes that its students and leavers have been in, each with those children's ids."""
     children = [each.id for each in (*school_class.students, *leavers.of(school_class))]
-    query = select(func.count(distinct(FormerStudent.student_id))).where(
+    query = select(FormerStudent).where(
         FormerStudent.student_id.in_(children), FormerStudent.class_id != school_class.id
     )
-    return db.session.scalar(query) or 0
+    earlier = defaultdict(list)
+    for each in db.session.scalars(query.order_by(FormerStudent.class_id)):
+        earlier[each.school_class].append(each.student_id)
+    return earlier
 
 
 def _forget_unless_played(visited: SchoolClass, student: Student) -> None:

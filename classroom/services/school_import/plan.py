@@ -20,7 +20,7 @@ class ChildPlan:
     is_moved: bool
     rename: Tick | None
     comes_back: Tick | None = None
-    """For a child who is listed in the class from which a teacher took them out."""
+    """For a child whom a teacher has marked as having left the school."""
 
     @property
     def student(self) -> Student | None:

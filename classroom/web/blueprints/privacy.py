@@ -6,7 +6,7 @@ from flask_babel import gettext as _
 
 from classroom.services.evidence import measures
 from classroom.services.evidence.scope import Scope
-from classroom.services.school import classes, erasing, leavers, moves, student_archive, students
+from classroom.services.school import classes, erasing, leavers, student_archive, students
 from classroom.services.teaching import lessons, support_plans
 from classroom.web import access, lanes
 from classroom.web.access import current_teacher
@@ -58,14 +58,16 @@ def delete_class(class_id: int) -> ResponseReturnValue:
     name = school_class.name
     if request.method != "POST":
         who_left = leavers.of(school_class)
+        figures, elsewhere = erasing.work_going_with(school_class)
         return render_template(
             "privacy/delete_class.html",
             school_class=school_class,
             leavers=who_left,
-            came_from_elsewhere=moves.arrivals_in(school_class),
+            is_of_leavers=leavers.class_left_by(school_class) is not None,
+            earlier_classes=[each.name for each in elsewhere],
             lessons=lessons.count_in(school_class),
             written=support_plans.going_with(school_class, who_left),
-            figures=measures.results(Scope.of_class(school_class)).together,
+            figures=figures,
         )
     erasing.erase_class(school_class)
     notify(_("%(name)s has been deleted.", name=name))

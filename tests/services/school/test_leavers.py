@@ -135,7 +135,7 @@ def test_deleting_the_class_deletes_its_leavers_and_says_so(teacher, maya, child
         "1 lesson",
         "All that was done here by 1 child who has moved to another class, with the stars that it earned",
     ]
-    assert not any("earlier class" in each for each in going)
+    assert not any("Their work in" in each for each in going)
     assert archived(teacher) == []
     assert teacher.get(f"/students/{maya.id}").status_code == 404
     assert teacher.get(f"/students/{children[1].id}").status_code == 200
@@ -150,6 +150,33 @@ def test_deleting_a_class_counts_calculations_as_results_does_and_practice_as_no
 
     calculations = f"All their answers, including {teacher.accuracy(maya)[1]} calculations"
     assert going == ["5 students", "1 finished game", calculations]
+
+
+def test_deleting_the_leavers_names_them_and_counts_what_they_did_in_the_class(teacher, maya, ben):
+    maya.finishes_with_43()
+    ben.plays((6, 3), 9)
+    leaves(teacher, maya)
+    waiting = teacher.opens("/classes").select_one("#archived a")["href"]
+
+    page = teacher.opens(f"{waiting}/delete").main
+
+    assert words(page.h1) == "Delete these children for good?"
+    assert [words(each) for each in page("li")] == [
+        "Maya Madeup",
+        "Their work in Room 3, whose results will change",
+        "1 finished game",
+        "All their answers, including 2 calculations",
+    ]
+
+
+def test_a_leavers_own_page_speaks_of_no_archived_class(teacher, maya):
+    leaves(teacher, maya)
+    page = words(teacher.opens(f"/students/{maya.id}").main)
+
+    assert ("They have left the school, so their card does not work." in page, "archived" in page) == (
+        True,
+        False,
+    )
 
 
 def test_their_class_offers_only_to_move_one_back_or_delete_them(teacher, maya):

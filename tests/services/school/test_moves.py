@@ -85,9 +85,13 @@ def test_deleting_the_old_class_takes_its_lessons_and_says_whose_work_goes(
     again = pupil("Maya")
 
     assert "done here by 1 child who has moved" in words(teacher.opens(f"{teacher.class_page}/delete"))
-    assert "What 1 of its students did in an earlier" in words(
-        teacher.opens(f"{second_class.class_page}/delete")
-    )
+    assert [words(each) for each in teacher.opens(f"{second_class.class_page}/delete").select("main li")][
+        -3:
+    ] == [
+        "Their work in Room 3, whose results will change",
+        "1 finished game",
+        "All their answers, including 2 calculations",
+    ]
     teacher.presses(f"{teacher.class_page}/delete")
 
     assert teacher.get(f"{lesson}/summary").status_code == 404

@@ -153,13 +153,14 @@ def test_a_file_that_still_lists_a_leaver_brings_them_back_only_if_she_ticks_the
     assert len(school(app)["Room 3"]) == 5
 
 
-def test_a_leaver_who_is_listed_in_another_class_is_moved_there(app, teacher, children):
+def test_nor_does_a_new_year_bring_a_leaver_back(app, teacher, children):
     imports(teacher, sheet(*ROOM_3))
     teacher.presses(f"/students/{children[0].id}/left")
+    preview = previews(teacher, sheet(*ROOM_3)).toggles("Start a new school year")
 
-    imports(teacher, sheet(*ROOM_3[1:], f"{CAST[0]},Room 9,Test Teacher,birch@example.com"))
-
-    assert school(app)["Room 9"] == ["Maya Madeup", "Olive Other"]
+    assert len(preview.rows("leavers")) == 1
+    preview.sends()
+    assert school(app)["Room 3"] == ["Ben Bogus", "Cleo Contrived", "Dev Dummy", "Eli Example"]
 
 
 def test_a_match_goes_on_when_two_of_its_players_are_moved_at_once(teacher, table):
