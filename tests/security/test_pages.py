@@ -88,6 +88,7 @@ def test_every_page_keeps_markup_as_text_keys_its_forms_runs_no_inline_code_and_
 
     teacher.presses(f"{lesson}/podium", shown="yes")
     look_at(every_page(teacher, maya, things))
+    assert len(her_forms) > 30
     replies.append(
         teacher.presses(f"{lesson}/students/{maya.id}/sign-ins/{things['tablet_id']}", really=children[1].id)
     )
@@ -96,7 +97,6 @@ def test_every_page_keeps_markup_as_text_keys_its_forms_runs_no_inline_code_and_
     look_at(crawl(teacher, [f"{lesson}/summary", duel, f"{duel}/projector"]))
     look_at((each, page_of(each)) for each in replies)
 
-    assert len(her_forms) > 30
     assert [form for form in her_forms if not form.select_one("[name=form_key]")] == []
     assert showing >= {
         "/account",
