@@ -3,8 +3,6 @@
 That class belongs with the one that they left: it has the same teachers, and is deleted with it.
 """
 
-from collections.abc import Sequence
-
 from flask_babel import gettext as _
 from sqlalchemy import delete, select
 
@@ -41,9 +39,8 @@ def class_left_by(waiting: SchoolClass) -> SchoolClass | None:
     return db.session.scalar(query.where(LeaversClass.waiting_id == waiting.id))
 
 
-def classes_among(some: Sequence[SchoolClass]) -> list[SchoolClass]:
-    query = select(SchoolClass).where(IS_FOR_LEAVERS, SchoolClass.id.in_([each.id for each in some]))
-    return list(db.session.scalars(query))
+def ids_of_their_classes() -> set[int]:
+    return set(db.session.scalars(select(LeaversClass.waiting_id)))
 
 
 def follow_teachers_of(school_class: SchoolClass) -> None:

@@ -41,7 +41,7 @@ def plan_for(listing: Listing, administrator: Teacher, choices: Choices) -> Plan
     staff = Staff(
         listing.classes, {each.school_key or "": each for each in to_archive} | going_on, by_email, choices
     )
-    planner = _Planner(administrator, keys, choices, staff, children, leavers.classes_among(here))
+    planner = _Planner(administrator, keys, choices, staff, children)
     strays = listing.strays
     offered = [
         planner.of_class(each, rooms.get(each.key), is_stray=each in strays) for each in listing.classes
@@ -74,16 +74,11 @@ def _unlisted(are_open: Sequence[SchoolClass], offered: Sequence[ClassPlan]) -> 
 
 class _Planner:
     def __init__(
-        self,
-        administrator: Teacher,
-        keys: Keys,
-        choices: Choices,
-        staff: Staff,
-        children: ChildMatching,
-        of_leavers: Sequence[SchoolClass],
+        self, administrator: Teacher, keys: Keys, choices: Choices, staff: Staff, children: ChildMatching
     ) -> None:
         self._administrator, self._keys, self._choices = administrator, keys, choices
-        self._staff, self._children, self._of_leavers = staff, children, of_leavers
+        self._staff, self._children = staff, children
+        self._of_leavers = leavers.ids_of_their_classes()
 
     def of_class(self, listed: ListedClass, match: ClassMatch | None, *, is_stray: bool) -> ClassPlan:
         school_class = match.school_class if match and match.holds else None
@@ -126,12 +121,12 @@ class _Planner:
         if match is None or not match.holds:
             return ChildPlan(listed, match, is_moved=False, rename=None)
         student = match.student
-        is_elsewhere, rename = student.school_class is not to, self._rename(student, str(listed.name))
+        rename = self._rename(student, str(listed.name))
         # A school's file often lags behind what the teacher knows.
-        if student.school_class in self._of_leavers:
+        if student.class_id in self._of_leavers:
             comes_back = self._choices.tick("comes-back", student.id, default=False)
             return ChildPlan(listed, match, comes_back.is_on, rename, comes_back)
-        return ChildPlan(listed, match, is_elsewhere, rename)
+        return ChildPlan(listed, match, student.school_class is not to, rename)
 
     def _rename(self, record: Student | SchoolClass, name: str) -> Tick | None:
         """Only when the school has changed the name since its last file, and unticked if a teacher has too."""

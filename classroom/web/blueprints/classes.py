@@ -102,7 +102,7 @@ def home() -> ResponseReturnValue:
     archived = classes.taught_by(current_teacher(), archived=True)
     if not (taught or archived):
         return render_template("classes/new.html", form=NewClassForm(name=_("My class")), is_first=True)
-    of_leavers = leavers.classes_among(archived)
+    of_leavers = leavers.ids_of_their_classes()
     # The others' weeks are fetched afterward, so that with many classes a lesson is no slower to start.
     first = next((each for each, _running, _before in taught if each.students), None)
     return render_template(
@@ -110,7 +110,7 @@ def home() -> ResponseReturnValue:
         taught=taught,
         archived=archived,
         of_leavers=of_leavers,
-        may_go_on=[each for each in archived if not taught and each.students and each not in of_leavers],
+        may_go_on=[each for each in archived if not taught and each.students and each.id not in of_leavers],
         weeks={first: _week_of(first)} if first else {},
     )
 
