@@ -12,7 +12,7 @@ from selenium.webdriver.common.by import By
 
 from tests.hosting.programs import eventually, program
 from tests.support.bot import moves_for, value_of
-from tests.support.servers import serving
+from tests.support.servers import in_a_thread, serving
 
 # Selenium's own WebKitGTK class makes that call.
 pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr:DeprecationWarning")
@@ -159,6 +159,24 @@ def test_a_find_comes_out_of_its_box_and_the_map_shows_the_waiting_one(webkit, d
         ).click()
         actions.perform()
         assert screen.panel() == "over"
+
+
+def test_the_map_opens_at_the_waiting_box_when_its_styles_come_late(webkit, app, teacher, maya):
+    def with_late_styles(environ, start_response):
+        if environ["PATH_INFO"].endswith(".css"):
+            time.sleep(1)
+        return app(environ, start_response)
+
+    teacher.presses(f"/students/{maya.id}/level", range=":", level="times-5")
+    screen = Screen(webkit)
+    with in_a_thread(with_late_styles) as port:
+        webkit.get(f"http://127.0.0.1:{port}{maya.child.link}")
+        screen.panel()
+
+        webkit.get(f"http://127.0.0.1:{port}/me")
+        eventually(screen.is_still)
+
+        assert webkit.execute_script(_IS_UNDER_THE_FINGER, *screen.all("#here .waits"))
 
 
 def test_the_youngest_pick_a_card_and_count_a_tile_and_the_dice_roll_by_themselves(
