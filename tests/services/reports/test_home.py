@@ -40,7 +40,7 @@ def test_this_week_counts_who_played_and_names_who_has_not(teacher, morning, may
     page = home(teacher)
 
     assert [words(each) for each in page.select(".went dd")] == ["2 of 5", "2 of 3", "1"]
-    assert words(page.select_one("[data-not-played]")) == "Not yet this week: Cleo , Dev , Eli"
+    assert words(page.select_one("[data-not-played]")) == "No game yet this week: Cleo , Dev , Eli"
     assert "No need stands out" in words(page.select_one(".who"))
 
 
