@@ -139,6 +139,10 @@ class Results:
     last_in_game: dict[int, int] = field(default_factory=dict)
     """The same, leaving out checks. A child who only took one has not played."""
 
+    def others_than(self, student_ids: Iterable[int]) -> int:
+        """How many other students' answers are counted."""
+        return len(self.last_played.keys() - student_ids)
+
     @property
     def variants(self) -> list[str]:
         """The fingerprints of those with a finished game, the most played first."""

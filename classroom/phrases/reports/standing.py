@@ -83,8 +83,8 @@ def _not_yet_placed(progress: Progress) -> str:
     if met := sum(map(sum, progress.learner.search().outcomes.values())):
         return str(
             ngettext(
-                "Not placed yet. Will start near “%(level)s”, going by %(num)s fact met so far.",
-                "Not placed yet. Will start near “%(level)s”, going by %(num)s facts met so far.",
+                "Not placed yet. Will start near “%(level)s”, going by %(num)s fact that they have met.",
+                "Not placed yet. Will start near “%(level)s”, going by %(num)s facts that they have met.",
                 met,
                 level=level_name(progress.level),
             )

@@ -8,7 +8,7 @@ from statistics import median
 from sqlalchemy import select
 
 from classroom.game.formula import Sign
-from classroom.game.question import Skill
+from classroom.game.question import Skill, Source
 from classroom.learning.advice import Advice
 from classroom.learning.facts import Facts
 from classroom.learning.families.at_home import PLACE
@@ -38,7 +38,7 @@ class StudentReport:
     thinking: dict[int, float]
     """Median seconds, by week."""
     asked_for_help: Accuracy
-    """On so many of their calculations."""
+    """On so many of their calculations, leaving out checks, which give none."""
     supported: int
     """Calculations that had a picture showing from the start."""
     facts: Facts
@@ -89,11 +89,12 @@ def report(scope: Scope) -> StudentReport:
         standing = learners.of(student)
         progress = Progress.of(standing.learner, standing.day(now()))
         facts = fact_states.of(student, standing, work)
+    in_games = [each for each in work if each.first.source != Source.CHECK]
     return StudentReport(
         results=results,
         weekly=measures.weekly(scope),
         thinking=_medians([(each.first.week, each.thinking_ms) for each in work]),
-        asked_for_help=Accuracy(sum(each.asked_for_help for each in work), len(work)),
+        asked_for_help=Accuracy(sum(each.asked_for_help for each in in_games), len(in_games)),
         supported=sum(each.first.is_pictured for each in work),
         facts=facts,
         habits=habits_in(work, are_all_signs=scope.sign is None),

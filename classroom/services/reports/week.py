@@ -21,6 +21,9 @@ class Week:
     played: list[Student]
     not_played: list[Student]
     """Both are of the children who are in the class now."""
+    left: int
+    only_checked: int
+    """These many are not among `played`, though `figures` holds their answers."""
 
     @property
     def has_own_levels(self) -> bool:
@@ -35,7 +38,9 @@ def latest(school_class: SchoolClass) -> Week | None:
         results = measures.results(replace(scope, since=monday, until=monday + timedelta(6)))
         if played := [each for each in students if each.id in results.last_in_game]:
             others = [each for each in students if each.id not in results.last_in_game]
-            return Week(monday, monday == this_monday, results.together, played, others)
+            left = results.others_than(each.id for each in students)
+            only_checked = sum(each.id in results.last_played for each in others)
+            return Week(monday, monday == this_monday, results.together, played, others, left, only_checked)
     return None
 
 

@@ -39,6 +39,10 @@ def class_left_by(waiting: SchoolClass) -> SchoolClass | None:
     return db.session.scalar(query.where(LeaversClass.waiting_id == waiting.id))
 
 
+def has_left_school(student: Student) -> bool:
+    return bool(student.school_class.archived_at and class_left_by(student.school_class))
+
+
 def ids_of_their_classes() -> set[int]:
     return set(db.session.scalars(select(LeaversClass.waiting_id)))
 

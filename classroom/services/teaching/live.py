@@ -60,6 +60,8 @@ class Room:
     together: Figures
     met_goal: list[Student] = field(default_factory=list)
     """Of those who are expected."""
+    left: int = 0
+    """So many children in `together` have left the class."""
 
     @property
     def expected(self) -> list[Student]:
@@ -125,7 +127,8 @@ def room(lesson: Lesson) -> Room:
             )
         )
     met_goal = [each for each in goals.met_by(lesson, results) if each.class_id == lesson.class_id]
-    return Room(desks, not_joined, left_out, results.together, met_goal)
+    left = results.others_than(each.id for each in lesson.school_class.students)
+    return Room(desks, not_joined, left_out, results.together, met_goal, left)
 
 
 def _today_of(lesson: Lesson) -> Scope:

@@ -18,6 +18,7 @@ from classroom.web.notices import notify
 blueprint = Blueprint("moves", __name__)
 blueprint.add_app_template_global(moves.may_undo, "may_undo_move")
 blueprint.add_app_template_global(moves.news_for, "moves_by_colleagues")
+blueprint.add_app_template_global(leavers.has_left_school)
 
 
 class MergeForm(fields.Form):

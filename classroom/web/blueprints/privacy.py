@@ -3,6 +3,7 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
+from flask_babel import pgettext
 
 from classroom.services.evidence import measures
 from classroom.services.evidence.scope import Scope
@@ -70,5 +71,5 @@ def delete_class(class_id: int) -> ResponseReturnValue:
             figures=figures,
         )
     erasing.erase_class(school_class)
-    notify(_("%(name)s has been deleted.", name=name))
+    notify(pgettext("a class", "%(name)s has been deleted.", name=name))
     return redirect(url_for("classes.home"))

@@ -10,7 +10,7 @@ from flask_babel import lazy_gettext
 from classroom.phrases.languages import LANGUAGES
 from classroom.phrases.supports import SUPPORTS
 from classroom.services.errors import Problem
-from classroom.services.school import classes, leavers, students
+from classroom.services.school import classes, students
 from classroom.services.school.names import Name
 from classroom.store.engine import writing
 from classroom.store.models import Student
@@ -106,7 +106,4 @@ def _move_form(student: Student, **options: None) -> MoveForm:
 
 
 def _page(student: Student, form: StudentForm, move_form: MoveForm) -> str:
-    has_left = leavers.class_left_by(student.school_class) is not None
-    return render_template(
-        "students/edit.html", student=student, form=form, move_form=move_form, has_left=has_left
-    )
+    return render_template("students/edit.html", student=student, form=form, move_form=move_form)

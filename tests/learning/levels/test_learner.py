@@ -125,7 +125,7 @@ def test_history_from_other_games_sets_where_placing_starts_but_never_beyond_wha
         answers(learner, key, 0, in_game="hers")
 
     assert (key_of(learner), learner.needs_placing) == ("halves", True)
-    assert told(learner, 0).endswith("Will start near “Halves”, going by 28 facts met so far.")
+    assert told(learner, 0).endswith("Will start near “Halves”, going by 28 facts that they have met.")
 
 
 def test_a_child_is_stuck_after_two_weeks_of_play_and_not_for_staying_away():

@@ -6,6 +6,7 @@ from sqlalchemy import update
 from classroom.store.db import now
 from classroom.store.engine import writing
 from classroom.store.models import Teacher
+from tests.support import checks
 from tests.support.people import words
 
 WEEK = 7 * 24 * 3600
@@ -87,3 +88,15 @@ def test_only_the_first_classs_week_holds_up_the_page(teacher, maya):
 
     assert len(page.select(".went")) == 1
     assert "Nobody has played" in words(teacher.opens(later["hx-get"]))
+
+
+def test_the_week_says_when_it_counts_a_child_who_only_took_a_check(teacher, morning, maya, ben):
+    ben.plays((6, 3), 9)
+    checks.gives(teacher, children=[maya])
+    checks.takes(maya)
+    page = home(teacher)
+
+    assert words(page.select_one("[data-measure=played] dd")) == "1 of 5"
+    assert words(page.select_one("[data-also-counted]")) == (
+        "The answers include those of 1 child who only took a check."
+    )

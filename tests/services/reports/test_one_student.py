@@ -125,3 +125,16 @@ def test_the_grid_does_not_open_on_an_operation_that_is_beyond_their_level(app, 
     assert opens_on() == "facts-multiply"
     put_at_level(app, teacher.room, maya, "doubles")
     assert opens_on() == "facts-add"
+
+
+def test_help_is_counted_only_where_it_could_be_asked_for(teacher, maya):
+    checks.gives(teacher, children=[maya])
+    checks.takes(maya)
+    assert not teacher.opens(f"/students/{maya.id}/results").select("#help")
+
+    maya.plays((6, 3), 9)
+    maya.rolls(4, 3)
+    maya.does("help", reading=0)
+
+    page = teacher.opens(f"/students/{maya.id}/results")
+    assert words(page.select_one("#help")) == "In games, they asked for help on 1 of 2 calculations."

@@ -2,6 +2,7 @@
 
 from random import Random
 
+from tests.support import checks
 from tests.support.bot import Bot
 from tests.support.people import Visitor, words
 
@@ -200,3 +201,37 @@ def test_once_their_class_is_archived_they_can_be_moved_to_another(teacher, maya
     teacher.presses(form["action"], to=following.rpartition("/")[2])
 
     assert "Maya Madeup" in words(teacher.opens(following).table)
+
+
+def test_figures_that_hold_a_leavers_work_say_so(teacher, lesson, maya, ben):
+    maya.plays((6, 3), 9)
+    ben.plays((6, 3), 9)
+    who = "of 1 child who has left the class."
+    assert who not in words(teacher.opens("/classes")) + words(teacher.opens(lesson))
+
+    leaves(teacher, maya)
+
+    home = teacher.opens("/classes")
+    assert [words(each) for each in home.select(".went dd")] == ["1 of 4", "2 of 2", "0"]
+    assert words(home.select_one("[data-also-counted]")) == f"The answers and games include those {who}"
+    assert words(teacher.opens(lesson).select_one("#summary")).endswith(
+        f"2 of 2 calculations. That includes the answers {who}"
+    )
+
+
+def test_each_table_marks_a_leaver_and_their_own_page_says_so(teacher, lesson, maya, ben):
+    checks.gives(teacher)
+    for each in (maya, ben):
+        checks.takes(each)
+        each.plays((6, 3), 9)
+
+    leaves(teacher, maya)
+
+    for path in (f"{teacher.class_page}/results", f"{teacher.class_page}/checks", f"{lesson}/summary"):
+        names = [words(each) for each in teacher.opens(path).select("tbody th")]
+        assert [each for each in names if "has left" in each] == ["Maya Madeup has left"], path
+    notices = [teacher.opens(f"/students/{each.id}/results").select("#has-left") for each in (maya, ben)]
+    assert [list(map(words, each)) for each in notices] == [
+        ["Maya has left the school. This is what they did before."],
+        [],
+    ]
