@@ -46,8 +46,7 @@ def erase_class(school_class: SchoolClass) -> None:
 
 def work_going_with(school_class: SchoolClass) -> tuple[Figures, list[SchoolClass]]:
     """All that was done in it, with what its students and leavers did in other classes; and those classes."""
-    work, elsewhere = Figures(), []
-    work.include(measures.results(Scope.of_class(school_class)).together)
+    work, elsewhere = measures.results(Scope.of_class(school_class)).together, []
     for earlier, student_ids in moves.earlier_classes_of(school_class).items():
         by_student = measures.results(Scope.of_class(earlier)).by_student
         for each in student_ids:
